@@ -1,0 +1,1 @@
+"""From bytes to words: decoding, splitting, quotations and speakers."""
