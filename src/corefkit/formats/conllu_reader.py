@@ -1,0 +1,236 @@
+"""Reading CoNLL-U: sentences of ten-column rows, with CorefUD's coreference in the last column.
+
+The text is rebuilt from the words and their `SpaceAfter` and `SpacesAfter` attributes.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from corefkit.document import Document, EmptyNode, Node, Span, Syntax
+from corefkit.formats.corefud import DEFAULT_FIELDS, LINKS, EntityDecoder
+from corefkit.formats.source import Source, file_stem
+from corefkit.text.decoding import split_lines
+
+NEWDOC = re.compile(r"#\s*newdoc\b(?:\s+id\s*=?)?(.*)")
+GLOBAL_ENTITY = re.compile(r"#\s*global\.Entity\s*=\s*(\S+)")
+_SPEAKER = re.compile(r"#\s*speaker(?:_id)?\s*=(.*)")
+_UNDERSTOOD = re.compile(r"#\s*(newdoc|global\.Entity|speaker|text|sent_id)\b")
+_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{4}|.)")
+_UNESCAPED = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|"}
+_READ_ATTRIBUTES = {"Entity", *LINKS, "SpaceAfter", "SpacesAfter", "SpacesBefore"}
+
+
+def read(pieces: Iterable[str], name: str) -> Iterator[Document]:
+    """The documents of a file, each starting with the sentence that has `# newdoc`."""
+    fields: Sequence[str] = DEFAULT_FIELDS
+    stem = file_stem(name)
+    for number, (lines, line) in enumerate(_split_documents(split_lines(pieces)), 1):
+        source = Source("conllu", name, line, "\n".join(lines) + "\n")
+        parser = _Parser(source, stem if number == 1 else f"{stem}-{number}", fields)
+        yield parser.parse(lines)
+        fields = parser.fields  # declared once, they hold for the rest of the file
+
+
+def split_row(line: str) -> list[str]:
+    """The columns of a row, whether tabs or spaces separate them."""
+    row = line.strip().split("\t")
+    return row if len(row) == 10 else line.split()
+
+
+def _split_documents(lines: Iterable[str]) -> Iterator[tuple[list[str], int]]:
+    held: list[str] = []
+    first, body_end, has_body = 1, 0, False
+    for line in lines:
+        line = line.removeprefix("\ufeff")  # files with a BOM that were joined
+        if not line.startswith("#"):
+            body_end = len(held) + 1
+            has_body = has_body or bool(line.strip())
+        elif NEWDOC.match(line):
+            if has_body:
+                cut = body_end or len(held)
+                yield held[:cut], first
+                held, first = held[cut:], first + cut
+            has_body, body_end = True, 0
+        held.append(line)
+    if has_body:
+        yield held, first
+
+
+def _attributes(misc: str) -> dict[str, str]:
+    if misc == "_":
+        return {}
+    return {key: value for key, _, value in (item.partition("=") for item in misc.split("|"))}
+
+
+def _unescape(spaces: str) -> str:
+    return _ESCAPE.sub(
+        lambda found: (
+            chr(int(found[1][1:], 16)) if len(found[1]) > 1 else _UNESCAPED.get(found[1], found[1])
+        ),
+        spaces,
+    )
+
+
+def _gap_after(attributes: dict[str, str]) -> str | None:
+    if "SpacesAfter" in attributes:
+        return _unescape(attributes["SpacesAfter"])
+    return "" if attributes.get("SpaceAfter") == "No" else None
+
+
+@dataclass
+class _Parser:
+    source: Source
+    name: str
+    fields: Sequence[str]
+    syntax: list[Syntax] = field(default_factory=list)
+    gaps: list[str | None] = field(default_factory=list)  # after each word; None for the usual
+    before: dict[int, str] = field(default_factory=dict)
+    sentence_starts: list[int] = field(default_factory=list)
+    speakers: list[str | None] = field(default_factory=list)
+    empty_nodes: list[EmptyNode] = field(default_factory=list)
+    annotated: list[tuple[Node, dict[str, str], int]] = field(default_factory=list)
+    uninterpreted: set[str] = field(default_factory=set)
+
+    def parse(self, lines: list[str]) -> Document:
+        rows: list[tuple[int, list[str]]] = []
+        speaker = None
+        for offset, line in enumerate([*lines, ""]):
+            line = line.strip()
+            row = split_row(line) if line and line[0] != "#" else None
+            if rows and (not line or self._starts_sentence(line, rows[-1][1][0])):
+                self._add_sentence(rows, speaker)
+                rows, speaker = [], None
+            if row:
+                rows.append((offset, self._checked(row, offset)))
+            elif named := _SPEAKER.match(line):
+                speaker = named[1].strip() or None
+            elif line:
+                self._read_comment(line)
+        return self._document()
+
+    @staticmethod
+    def _starts_sentence(line: str, previous_id: str) -> bool:
+        """A comment or a first word after rows, where the blank line was lost."""
+        first_word = line.startswith(("1\t", "1 ", "1-")) and not previous_id.startswith(
+            ("1-", "0.")
+        )
+        return first_word or bool(_UNDERSTOOD.match(line))
+
+    def _checked(self, row: list[str], offset: int) -> list[str]:
+        if len(row) != 10 or not _ID.fullmatch(row[0]):
+            raise self.source.error(
+                f"a CoNLL-U row has ten columns and starts with a word's number, but this one has "
+                f"{len(row)} and starts with {row[0][:20]!r}. Separate columns with tabs, write _ "
+                "in empty ones, and start comments with '#'",
+                offset,
+            )
+        return row
+
+    def _read_comment(self, line: str) -> None:
+        if newdoc := NEWDOC.match(line):
+            self.name = newdoc[1].strip() or self.name
+        elif declared := GLOBAL_ENTITY.match(line):
+            self.fields = declared[1].split("-")
+        elif not _UNDERSTOOD.match(line):
+            self.uninterpreted.add("comments")
+
+    def _add_sentence(self, rows: list[tuple[int, list[str]]], speaker: str | None) -> None:
+        base = len(self.syntax)
+        count = sum(row[0].isdigit() for _, row in rows)
+        multiword = []
+        for offset, row in rows:
+            attributes = _attributes(row[9])
+            if row[5] != "_" or not _READ_ATTRIBUTES.issuperset(attributes):
+                self.uninterpreted.add("other columns")
+            if "SpacesBefore" in attributes:
+                self.before[len(self.syntax)] = _unescape(attributes["SpacesBefore"])
+            if "-" in row[0]:
+                first, last = map(int, row[0].split("-"))
+                if not 1 <= first <= last <= count or "Entity" in attributes:
+                    raise self.source.error(
+                        f"the multiword token {row[0]} must cover words of its sentence and leave "
+                        "coreference to them. Renumber it, or move its Entity to a word",
+                        offset,
+                    )
+                multiword.append((base + first - 1, base + last, row[1], _gap_after(attributes)))
+                continue
+            if "." in row[0]:
+                node = self._add_empty_node(row)
+            else:
+                node = self._add_word(row, base, count, offset)
+                self.gaps.append(_gap_after(attributes))
+            if "Entity" in attributes or not attributes.keys().isdisjoint(LINKS):
+                self.annotated.append((node, attributes, offset))
+        for first, stop, form, gap in multiword:
+            # Words that don't spell their token, as "de el" for "del", stay apart in the text.
+            if "".join(word.form for word in self.syntax[first:stop]) == form:
+                self.gaps[first : stop - 1] = [""] * (stop - 1 - first)
+            if gap is not None:
+                self.gaps[stop - 1] = gap
+        if count:
+            self.sentence_starts.append(base)
+            self.speakers += [speaker] * count
+
+    def _add_word(self, row: list[str], base: int, count: int, offset: int) -> Node:
+        token = len(self.syntax)
+        if int(row[0]) != token - base + 1:
+            raise self.source.error(
+                f"this is word {row[0]}, where word {token - base + 1} should be. Number each "
+                "sentence's words from 1, with blank lines only between sentences",
+                offset,
+            )
+        parent = int(row[6]) if row[6].isdecimal() and len(row[6]) < 10 else 0
+        parent = base + parent - 1 if 0 < parent <= count else -1
+        self.syntax.append(Syntax(row[1] or "_", row[2], row[3], row[4], parent, row[7]))
+        return Node(token)
+
+    def _add_empty_node(self, row: list[str]) -> Node:
+        node = Node(len(self.syntax) - 1, 1)
+        if self.empty_nodes and self.empty_nodes[-1].node.token == node.token:
+            node = Node(node.token, self.empty_nodes[-1].node.empty + 1)
+        edges = (edge.partition(":") for edge in row[8].split("|") if edge != "_")
+        dependencies = tuple((parent, relation) for parent, _, relation in edges)
+        self.empty_nodes.append(EmptyNode(node, len(self.sentence_starts), row[0], dependencies))
+        return node
+
+    def _text(self) -> tuple[str, tuple[Span, ...]]:
+        usual = {start - 1: "\n" for start in self.sentence_starts} | {len(self.gaps) - 1: ""}
+        pieces, tokens, position = [], [], 0
+        for token, (word, gap) in enumerate(zip(self.syntax, self.gaps, strict=True)):
+            before = self.before.get(token, "")
+            gap = usual.get(token, " ") if gap is None else gap
+            start = position + len(before)
+            tokens.append((start, start + len(word.form)))
+            pieces.append(before + word.form + gap)
+            position += len(pieces[-1])
+        return "".join(pieces), tuple(tokens)
+
+    def _document(self) -> Document:
+        text, tokens = self._text()
+        decoder = EntityDecoder(self.source, self.name, self.fields)
+        for node, attributes, offset in self.annotated:
+            decoder.add(node, attributes, offset)
+        entities = decoder.entities(text, tokens, [empty.node for empty in self.empty_nodes])
+        return Document(
+            text,
+            entities,
+            self.name,
+            tokens,
+            tuple(self.sentence_starts),
+            tuple(self.speakers) if any(self.speakers) else (),
+            syntax=tuple(self.syntax),
+            empty_nodes=tuple(self.empty_nodes),
+            source=replace(
+                self.source,
+                text=text,
+                tokens=tokens,
+                entities=entities,
+                id=self.name,
+                entity_fields=tuple(self.fields),
+                uninterpreted=tuple(sorted(self.uninterpreted)),
+            ),
+        )

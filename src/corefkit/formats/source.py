@@ -1,0 +1,47 @@
+"""Where a document came from, and what its reader saw there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from corefkit.document import Document, Entity, Span
+from corefkit.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The value of `Document.source` for everything that `read` returns."""
+
+    format: str
+    path: str
+    line: int | None = None  # where the document starts
+    # The document as the file has it, and what was read from that. A writer compares these with
+    # the document that it is given to see how much of `raw` is still true.
+    raw: str = field(default="", repr=False)
+    text: str = field(default="", repr=False)
+    tokens: tuple[Span, ...] | None = field(default=None, repr=False)
+    entities: tuple[Entity, ...] = field(default=(), repr=False)
+    id: str | int | None = field(default=None, repr=False)
+    entity_fields: tuple[str, ...] = field(default=(), repr=False)  # CorefUD's `global.Entity`
+    # What only `raw` holds, in words, such as "comments": another format loses it.
+    uninterpreted: tuple[str, ...] = field(default=(), repr=False)
+
+    def error(self, cause: str, offset: int = 0) -> InputError:
+        """An error at `offset` lines from the document's start."""
+        line = None if self.line is None else self.line + offset
+        return InputError(cause, path=self.path, line=line)
+
+
+def reusable_source(document: Document, format: str) -> Source | None:
+    """The document's source, if it has this format and only the entities can have changed."""
+    source = document.source
+    if not isinstance(source, Source) or source.format != format or not source.raw:
+        return None
+    same = (source.text, source.tokens, source.id) == (document.text, document.tokens, document.id)
+    return source if same else None
+
+
+def file_stem(name: str) -> str:
+    """The id of a document that its file doesn't name: the file's name without its extension."""
+    return PurePath(name.removesuffix(".gz")).stem

@@ -1,0 +1,36 @@
+"""Text and offsets for formats that give only tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+from operator import add
+
+from corefkit.document import Mention, Span
+
+
+def join_tokens(
+    words: Sequence[str], sentence_starts: Sequence[int]
+) -> tuple[str, tuple[Span, ...]]:
+    """The text, with spaces between words and newlines between sentences, and each word's span."""
+    sentences = sentence_ranges(sentence_starts, len(words))
+    text = "\n".join([" ".join(words[first:last]) for first, last in sentences])
+    lengths = list(map(len, words))
+    starts = list(accumulate([length + 1 for length in lengths], initial=0))
+    return text, tuple(zip(starts, map(add, starts, lengths), strict=False))
+
+
+def sentence_ranges(sentence_starts: Sequence[int], token_count: int) -> list[Span]:
+    """Each sentence's tokens, end exclusive. Without any starts, all tokens are one sentence."""
+    return list(pairwise(sorted({0, *sentence_starts, token_count})))
+
+
+def token_mention(text: str, tokens: Sequence[Span], first: int, stop: int) -> Mention:
+    """The mention of `tokens[first:stop]`."""
+    start, end = tokens[first][0], tokens[stop - 1][1]
+    return Mention(start, end, text[start:end], token_start=first, token_end=stop)
+
+
+def in_text_order(mentions: Iterable[Mention]) -> tuple[Mention, ...]:
+    """Sorted with an outer mention before those inside it. Repeated mentions all stay."""
+    return tuple(sorted(mentions, key=lambda mention: (mention.start, -mention.end)))
