@@ -5,7 +5,7 @@ score, are from Žabokrtský et al. (2022), "Findings of the Shared Task on Mult
 Resolution".
 """
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from itertools import chain
 
 from corefkit.document import KINDS
@@ -19,9 +19,12 @@ from corefkit.scoring.results import Counts
 def count_corefud_metrics(alignment: Alignment) -> dict[str, Counts]:
     """MOR and the zero score."""
     key, response = alignment.key, alignment.response
+    # For the official zero score, the response mention in the same position beats the matched one.
+    at_place = {place: mention for mention, place in response.places.items()}
+    twins = {mention: at_place[place] for mention, place in key.places.items() if place in at_place}
     return {
         "mor": _overlap_ratio(_places(key), _places(response)),
-        "zero": _anaphors(alignment, _zeros(key), _zeros(response)),
+        "zero": _anaphors(alignment, _zeros(key), _zeros(response), twins),
     }
 
 
@@ -43,7 +46,7 @@ def count_by_kind(alignment: Alignment) -> dict[str, dict[str, Counts]]:
             tallies[kind] = {
                 "mentions": Counts(matched, len(wanted), matched, len(given)),
                 "bcub": Counts(sum(found), len(found), sum(right), len(right)),
-                "anaphors": _anaphors(alignment, wanted, given),
+                "anaphors": _anaphors(alignment, wanted, given, {}),
             }
     return tallies
 
@@ -87,7 +90,9 @@ def _overlap_ratio(key: list[Place], response: list[Place]) -> Counts:
     return Counts(total, sum(p.size for p in key), total, sum(p.size for p in response))
 
 
-def _anaphors(alignment: Alignment, wanted: Set[int], given: Set[int]) -> Counts:
+def _anaphors(
+    alignment: Alignment, wanted: Set[int], given: Set[int], twins: Mapping[int, int]
+) -> Counts:
     """An anaphor is right if the response puts it with any earlier mention of its key entity."""
     if not wanted and not given:
         return Counts()
@@ -99,10 +104,11 @@ def _anaphors(alignment: Alignment, wanted: Set[int], given: Set[int]) -> Counts
     for cluster in key.clusters:
         entities_so_far = set()
         for position, mention in enumerate(sorted(cluster, key=key.places.__getitem__)):
-            entity = response_entity.get(mention)
+            twin = twins.get(mention, mention)
+            entity = response_entity.get(twin)
             if position and mention in wanted:
-                judged.add(mention)
-                if entity is None or mention in openers:
+                judged.add(twin)
+                if entity is None or twin in openers:
                     missed += 1
                 elif entity in entities_so_far:
                     right += 1

@@ -8,8 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
-from os.path import commonprefix
+from itertools import accumulate, pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from corefkit.document import Document, EmptyNode, Mention, Node, Span
@@ -170,7 +169,8 @@ def common_unit(key: Document, response: Document) -> Unit:
 
 
 def _despite_other_characters(key: Document, response: Document) -> Unit:
-    offset = len(commonprefix([key.text, response.text]))
+    characters = enumerate(zip_longest(key.text, response.text))
+    offset = next(position for position, (wanted, given) in characters if wanted != given)
     cause = (
         f"the text of {label(key)} differs from the key's at character {offset}: "
         f"{response.text[offset : offset + 20]!r} for {key.text[offset : offset + 20]!r}"
