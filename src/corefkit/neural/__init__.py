@@ -1,0 +1,1 @@
+"""The transformer resolver. Only `training` needs PyTorch."""

@@ -1,0 +1,18 @@
+"""What a transformer model needs to know about itself. It is stored in the model's manifest."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    encoder: str
+    window: int  # subwords in one pass of the encoder
+    # The ids that the encoder expects around a window, and the id for a word with no subwords.
+    prefix: list[int]
+    suffix: list[int]
+    unknown: int
+    schemes: list[str]
+    types: list[str]  # empty if the training data had no entity types
+    tags: list[str]  # empty if the training data had no Penn tags
+    widest_mention: int = 48
+    antecedents: int = 40

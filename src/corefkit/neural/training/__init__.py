@@ -1,0 +1,1 @@
+"""Training the transformer resolver with PyTorch, and exporting it to ONNX."""

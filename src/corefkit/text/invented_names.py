@@ -1,0 +1,22 @@
+"""Pronounceable names that belong to nobody, with the sounds of many languages."""
+
+from random import Random
+
+_ONSETS = (
+    "b d f g h j k k l l m m n n p r r s s t t v w y z ch sh th kh ng nk mb bh br dr gr kr tr "
+    "kw sz ts x q gw zh"
+).split()
+_VOWELS = "a a a a e e e i i i o o o u u ai ei ia ou oa ee y é ö í".split()
+_CODAS = "n n r l s m k t d ng sh nd z v th".split()
+
+
+def invent_name(random: Random) -> str:
+    syllables = [
+        random.choice(_ONSETS) + random.choice(_VOWELS) for _ in range(random.choice([2, 2, 2, 3]))
+    ]
+    if random.random() < 0.2:
+        syllables[0] = random.choice(_VOWELS[:15])
+    for index in range(len(syllables)):
+        if random.random() < (0.45 if index == len(syllables) - 1 else 0.15):
+            syllables[index] += random.choice(_CODAS)
+    return "".join(syllables).capitalize()
