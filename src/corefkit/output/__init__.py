@@ -1,0 +1,1 @@
+"""What is made from a resolved document: names, rewritten text, chunks, tables, pages."""
