@@ -4,6 +4,7 @@ from corefkit.corpora.catalogue import corpus_file, find_corpus
 from corefkit.corpora.gap import read_gap
 from corefkit.corpora.gum import read_gum
 from corefkit.corpora.litbank import read_litbank
+from corefkit.corpora.winograd import read_winobias, read_wsc
 from corefkit.document import Document
 from corefkit.formats import read
 
@@ -21,6 +22,10 @@ def load_corpus(name: str, split: str, *, commercial: bool = False) -> list[Docu
             documents = read_litbank(split)
         case "gap":
             documents = read_gap(split)
+        case "winobias":
+            documents = read_winobias(split)
+        case "wsc":
+            documents = read_wsc()
         case _:
             documents = iter(read(corpus_file(name, "tne-train.jsonl")))
     return list(documents)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 from corefkit.document import Document, Kind, Mention, Span, Syntax
+from corefkit.text.pronouns import PRONOUN_FAMILY
 
 
 def _word_set(words: str) -> frozenset[str]:
@@ -18,11 +19,9 @@ def _word_set(words: str) -> frozenset[str]:
 
 
 _DEMONSTRATIVES = _word_set("this that these those")
-_PRONOUNS = _DEMONSTRATIVES | _word_set(
-    """i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his
-    himself she her hers herself it its itself they them their theirs themselves themself oneself
-    thou thee thy thine thyself ye who whom whose which what someone somebody something anyone
-    anybody anything everyone everybody everything nobody nothing"""
+_PRONOUNS = _DEMONSTRATIVES.union(PRONOUN_FAMILY) | _word_set(
+    """oneself who whom whose which what someone somebody something anyone anybody anything everyone
+    everybody everything nobody nothing"""
 )
 _DETERMINERS = _DEMONSTRATIVES | _word_set(
     "the a an my our your his her its their some any no every each all both another"
