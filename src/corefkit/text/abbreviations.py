@@ -14,13 +14,13 @@ LEADING = word_set("""
 """)
 # These may also come last in a sentence.
 TRAILING = word_set("""
-    St Jr Sr Esq Inc Ltd Co Corp Bros Dept Univ Assn Ave Blvd Rd Jan Feb Apr Aug Sep Sept Oct Nov
+    St Jr Sr Esq Inc Ltd Co Corp Bros Dept Univ Assn Ave Blvd Rd Feb Apr Aug Sep Sept Oct Nov
     Dec Tues Thurs Fri Calif Fla Conn Ariz Colo Mich Minn Tenn etc al eds ibid Ibid incl esp dept
     govt Ph.D M.Sc B.Sc D.Phil LL.B LL.D
 """)
 # Ordinary words too, and abbreviations only before a number.
 BEFORE_NUMBER = word_set("""
-    No Nos no Art Fig Figs fig Vol vol Ch ch Sec Eq Op pp p Mar Jun Jul Rs est
+    No Nos no Art Fig Figs fig Vol vol Ch ch Sec Eq Op pp p Jan Mar Jun Jul Rs est
 """)
 # When one of these is capitalised after an abbreviation, a new sentence has begun.
 OPENERS = word_set("""

@@ -14,11 +14,15 @@ from corefkit.document import Span
 from corefkit.text.abbreviations import LEADING, OPENERS, word_set
 
 _STOP = re.compile(r"[.!?…。！？؟۔।]++")
-_CLOSERS = re.compile(r"""(?:["'”’»)\]*_`」』）]|\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,12}+""")
+# Closing marks and citations such as [12] stay with the sentence that they follow.
+_CLOSERS = re.compile(
+    r"""(?:["'”’»)\]*_`」』）]|\s{0,2}\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,12}+"""
+)
 _NEXT_WORD = re.compile(r"""(\s*+)(?:["'“‘«(\[*_`¿¡—–#@$£€-] ?){0,6}+(\w{0,20})""")
 _SPEECH_TAG = re.compile(
-    r"(?:[A-Z][\w.]{0,20} ){1,3}(?:said|asked|cried|shouted|replied|exclaimed|whispered|yelled)"
-    r"(?:[.,;]| \w{2,20}ly\b)"
+    r"(?!He |She |They |The )(?:[A-Z][\w.]{0,20}\s{1,2}){1,3}"
+    r"(?:sa(?:id|ys?)|ask(?:ed|s)?|cried|replied|(?:shout|exclaim|whisper|yell|demand)(?:ed|s))"
+    r"(?:[.,;]|\s{1,2}\w{2,20}ly\b)"
 )
 
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*+)(?:\r\n|[\s\S]|\Z)")
@@ -30,6 +34,7 @@ _LABEL = re.compile(
     r"[*_]{0,2}:[*_]{0,2}(?:\s|$)"
 )
 _UNFINISHED = word_set("a an the of to in on at by for from with and or but that as is was")
+_SUBJECTS = word_set("i he she we they you it my")
 _WIDEST_WRAP = 135
 
 
@@ -78,6 +83,7 @@ def _starts_block(earlier: str, previous: str, line: str) -> bool:
 def _sentence_ends(
     text: str, words: Sequence[Span], starts: Sequence[int], blocks: set[int]
 ) -> Iterator[int]:
+    uncased = text.islower()
     for stop in _STOP.finditer(text):
         index = bisect_left(starts, stop.end()) - 1
         start, end = words[index]
@@ -90,8 +96,12 @@ def _sentence_ends(
         gap, word = following.groups()
         if stop[0][-1] in "。！？":
             yield closers.end()
-        elif not gap or not word or (word[0].islower() and word.islower()):
+        elif not gap or not word:
             continue
+        elif word.islower() and word[0].islower():
+            plain = start == stop.start() and not closers[0] and stop[0] in (".", "?", "!")
+            if plain and (uncased or (stop[0] == "." and word in _SUBJECTS)):
+                yield end
         elif start < stop.start():
             if word in OPENERS and _may_end_sentence(text[start : end - 1]):
                 yield closers.end()

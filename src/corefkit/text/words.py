@@ -13,7 +13,7 @@ from functools import cache
 from itertools import pairwise
 
 from corefkit.document import Span
-from corefkit.text.abbreviations import BEFORE_NUMBER, LEADING, OPENERS, TRAILING
+from corefkit.text.abbreviations import BEFORE_NUMBER, LEADING, OPENERS, TRAILING, word_set
 from corefkit.text.sentences import find_sentence_starts
 
 # `re` has no classes for these kinds of character, so one member stands in for each kind.
@@ -23,8 +23,11 @@ _FLAG_HALF = "\U0001f1e6"
 _JOINER = "\u200d"
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "IDEOGRAPHIC")
 
-_BOUND_PREFIXES = "anti co counter cross e ex inter intra mid mini multi neo non pan post pre pro"
-_BOUND_PREFIXES += " proto pseudo re semi socio sub super trans ultra un"
+# GUM splits at hyphens, except after these.
+_BOUND_PREFIXES = word_set("""
+    anti co counter cross e ex inter intra mid mini multi neo non pan post pre pro proto pseudo re
+    semi socio sub super trans ultra un
+""")
 
 
 def split_words(text: str, *, breaks: Iterable[int] = ()) -> tuple[list[Span], list[int]]:
@@ -79,6 +82,7 @@ def _word_pattern() -> re.Pattern[str]:
     alnum = rf"[^\W_{_IDEOGRAPH}]"
     letter = rf"[^\W\d_{_IDEOGRAPH}]"
     end = f"(?!{alnum}|{marks})"
+    gap = r"[^\S\r\n]{0,2}+(?:\r?\n[^\S\r\n]{0,8}+)?+"  # never a blank line
     clitic = f"'(?i:s|ll|d|re|ve|m){end}"
     negation = f"(?i:n't){end}"
     stem = f"{alnum}(?:(?!{negation}){alnum}|{marks})*+"
@@ -91,10 +95,11 @@ def _word_pattern() -> re.Pattern[str]:
         rf"(?:(?:https?|ftp|file)://|www\.|doi:){url_tail}++",
         r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,63}+@[A-Za-z0-9-]{1,63}+(?:\.[A-Za-z0-9-]{1,63}+)++",
         rf"(?=[A-Za-z]{{1,6}}+\.)(?:{_any_of(LEADING | TRAILING)}\.(?![a-z]|\.\.)"
-        rf"|{_any_of(BEFORE_NUMBER)}\.(?=\s?\d)"
+        rf"|{_any_of(BEFORE_NUMBER)}\.(?={gap}\d)"
         rf"|(?:[A-Za-z]\.){{2,8}}(?!\.\.)(?:[A-Z]{end})?|[A-Z]\.[A-Z]{end}"
-        r"|I\.(?=\s[A-Z]\.)|[bcdv]\.(?=\s[A-Z\d]))",
-        rf"(?<![\w°'])[A-HJ-ZÀ-ÖØ-Þ]\.(?=\s{{0,2}}[\w(,])(?!\s{{1,2}}{_any_of(OPENERS)}[\s,'])",
+        rf"|I\.(?={gap}[A-Z]\.)|[bcdm]\.(?={gap}\d)|v\.(?={gap}[A-Z]))",
+        rf"(?<![\w°'])[A-HJ-ZÀ-ÖØ-Þ]\.(?={gap}[\w(,])(?!{gap}{_any_of(OPENERS)}[\s,'])",
+        rf"(?<!\S)(?:(?:[a-z]{{1,12}}+|[A-Z])-(?= )|\.\d++|s/he{end})",
         r"(?:[A-Za-z0-9-]{1,30}+\.){1,4}(?<!-\.)(?<![A-Z]\.)"
         r"(?:com|org|net|edu|gov|io|ai|uk|js|py|txt|md|pdf|html|json|csv)"
         rf"{end}(?:/{url_tail}*+)?",
@@ -104,7 +109,7 @@ def _word_pattern() -> re.Pattern[str]:
         rf"{clitic}|(?<!\w)'(?:\d\ds?|em|til){end}(?!')",
         negation,
         rf"C\+\+|[CF]\#|(?<!\w)[@\#](?={letter}){stem}(?:_{stem})*+",
-        rf"(?:(?i:{_any_of(_BOUND_PREFIXES.split())})-(?={alnum}))?{stem}(?:{inner}{stem})*+",
+        rf"(?:(?i:{_any_of(_BOUND_PREFIXES)})-(?={alnum}))?{stem}(?:{inner}{stem})*+",
         r"\.{2,}+|[!?]++|-++|\*++|_++|\#++|`++|=++|~++|—++|''",
         f"{_FLAG_HALF}{{2}}",
         rf"\S(?:{_MARK}*+{_JOINER}[^\w\s\x00-\x7f])*+",
