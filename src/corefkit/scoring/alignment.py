@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from corefkit.document import Document, Entity, Mention
 from corefkit.errors import InputError, OptionError
-from corefkit.scoring.head_choice import infer_heads, with_matchable_heads
+from corefkit.scoring.head_choice import with_inferred_heads, with_matchable_heads
 from corefkit.scoring.matching import Located, match_mentions
 from corefkit.scoring.pairing import fault, label, paired, warn
 from corefkit.scoring.places import Place, Ruler, common_unit, rulers
@@ -26,6 +26,11 @@ class Side:
     clusters: list[list[int]]
     places: Mapping[int, Place] = field(default_factory=dict)
     located: Located | None = None
+
+    @property
+    def ruler(self) -> Ruler:
+        assert self.located is not None
+        return self.located.ruler
 
     def mention(self, number: int) -> Mention:
         assert self.located is not None
@@ -109,8 +114,7 @@ def _align_documents(
     unit = common_unit(key, response)
     if unit != "tokens" and (settings.match != "exact" or settings.rules == "corefud"):
         settings.circumstances.add("unit:characters")
-    key, response = with_matchable_heads(key, response, settings)
-    key_ruler, response_ruler = rulers(key, response, unit)
+    key_ruler, response_ruler = with_matchable_heads(*rulers(key, response, unit), settings)
     wanted, key_side = _locate(key_ruler, "key", settings)
     given, response_side = _locate(response_ruler, "response", settings)
     matches = match_mentions(key_side, response_side, settings)
@@ -120,8 +124,8 @@ def _align_documents(
         required = [[place for place in cluster if place not in unanswered] for cluster in wanted]
         wanted = _scored_clusters(required, settings)
     if kinds:
-        key_side = _with_kinds(key_side, key)
-        response_side = _with_kinds(response_side, key)
+        key_side = _with_kinds(key_side, key_ruler)
+        response_side = _with_kinds(response_side, key_ruler)
 
     key_numbers = {place: number for number, place in enumerate(chain.from_iterable(wanted))}
     response_numbers = {
@@ -166,12 +170,11 @@ def _locate(ruler: Ruler, side: str, settings: Settings) -> tuple[list[list[Plac
     return scored, Located(located, ruler)
 
 
-def _with_kinds(side: Located, key: Document) -> Located:
-    """The same mentions, to be read for their kinds. Heads have been matched by now."""
+def _with_kinds(side: Located, key: Ruler) -> Located:
+    """The same mentions with heads and kinds, which come too late to affect matching."""
     document = replace(side.ruler.document, entities=(Entity(0, tuple(side.mentions.values())),))
-    [entity] = infer_heads(document, key).entities
-    pairs = zip(side.mentions.items(), entity.mentions, strict=True)
-    return Located({p: replace(m, kind=new.kind) for (p, m), new in pairs}, side.ruler)
+    [entity] = with_inferred_heads(replace(side.ruler, document=document), key).document.entities
+    return Located(dict(zip(side.mentions, entity.mentions, strict=True)), side.ruler)
 
 
 def _in_corefud_order(clusters: list[list[Place]], entities: Sequence[Entity]) -> list[list[Place]]:

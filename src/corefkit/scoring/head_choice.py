@@ -4,91 +4,113 @@ Given heads are used as they are. The CorefUD scorer takes a mention's first wor
 head, which means something only when both files lack heads; then we do the same, and say so.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from corefkit.document import Document, Mention
+from corefkit.document import Document, Entity, Mention, Span
 from corefkit.scoring.pairing import warn
+from corefkit.scoring.places import Ruler
 from corefkit.scoring.settings import Settings, source_format
 
 
-def with_matchable_heads(
-    key: Document, response: Document, settings: Settings
-) -> tuple[Document, Document]:
-    """Both documents, with the heads that matching should compare."""
-    if settings.match == "exact" or not key.entities:
+def with_matchable_heads(key: Ruler, response: Ruler, settings: Settings) -> tuple[Ruler, Ruler]:
+    """Both sides, with the heads that matching should compare."""
+    if settings.match == "exact":
         return key, response
-    partial = settings.match == "partial"
-    key_gives = _gives_heads(key) or (partial and source_format(key) == "muc")
-    response_gives = _gives_heads(response)
-    both_corefud = source_format(key) == source_format(response) == "conllu"
-
     if settings.heads == "first":
         settings.circumstances.add("heads:first")
-        return _without_heads(key), _without_heads(response)
-    if settings.heads is None and key_gives and (response_gives or partial):
+        return _changed(key, _headless), _changed(response, _headless)
+    if settings.heads == "tree":
+        settings.circumstances.add("heads:tree")
+        return _reheaded(key, response)
+
+    partial = settings.match == "partial"
+    key_gives = _gives_heads(key.document, or_minimal=partial)
+    response_gives = _gives_heads(response.document, or_minimal=False)
+    if key_gives and (response_gives or partial):
         return key, response
-    if not response.entities:
-        return key if key_gives else infer_heads(key, key), response
-    if settings.heads is None and both_corefud and not key_gives and not response_gives:
-        _say_once(
-            settings,
-            "heads:first",
-            "neither file gives heads, so a mention's first word is its head, as in the CorefUD "
-            "scorer. Use --heads tree to take heads from the key's syntax, or --match exact",
-        )
+    if not key.document.entities or not response.document.entities:
         return key, response
-    if settings.heads is None and both_corefud:
+    if source_format(key.document) == source_format(response.document) == "conllu":
+        if not key_gives and not response_gives:
+            _say_once(
+                settings,
+                "heads:first",
+                "neither file gives heads, so a mention's first word is its head, as in the "
+                "CorefUD scorer. Use --heads tree for the key's syntactic heads, or --match exact",
+            )
+            return key, response
         _say_once(
             settings,
             "heads:tree",
-            f"the {'response' if key_gives else 'key'} gives no heads, so they were inferred. "
-            "The CorefUD scorer would compare first words with heads, and score lower",
+            f"the {'response' if key_gives else 'key'} gives no heads, so they come from the key's "
+            "syntax. The CorefUD scorer would compare heads with first words, and score lower",
         )
     settings.circumstances.add("heads:tree")
-    if settings.heads == "tree" or not key_gives:
-        key = infer_heads(_without_heads(key), key)
-    return key, infer_heads(_without_heads(response), key)
+    if key_gives:
+        return key, with_inferred_heads(response, key)
+    return _reheaded(key, response)
 
 
-def infer_heads(document: Document, key: Document) -> Document:
-    """Fill in heads and kinds. A span that the key has too gets the key's, so that they match."""
+def with_inferred_heads(side: Ruler, key: Ruler) -> Ruler:
+    """Fill in missing heads and kinds by looking at the same words in the key.
+
+    A span that the key has too gets the key's head, so that equal mentions always match.
+    """
     from corefkit.text.heads import with_heads
 
-    known = {(m.start, m.end, m.nodes): m for m in key.mentions if m.head or m.head_node}
-    same_tokens = bool(key.tokens) and len(key.tokens or ()) == len(document.tokens or ())
-    same_text = key.text == document.text
+    key_heads = {(m.start, m.end, m.nodes): m.head for m in key.document.mentions}
 
-    def on_key(mention: Mention) -> Mention:
-        start, end = mention.token_start, mention.token_end
-        if same_tokens and not same_text and key.tokens and start is not None and end:
-            offsets = key.tokens[min(start, end - 1)][0], key.tokens[end - 1][1]
-            mention = replace(mention, start=offsets[0], end=offsets[1], head=None)
-        twin = known.get((mention.start, mention.end, mention.nodes))
-        if twin and (same_tokens or same_text) and not mention.head:
-            return replace(mention, head=twin.head, head_node=twin.head_node)
-        return mention
+    def moved(span: Span, source: Ruler, target: Ruler) -> Span:
+        return target.offsets(source.extent(span))
 
-    entities = tuple(replace(e, mentions=tuple(map(on_key, e.mentions))) for e in document.entities)
-    document = replace(document, entities=entities)
-    if same_tokens or (same_text and document.tokens is None):
-        document = replace(document, text=key.text, tokens=key.tokens, syntax=key.syntax)
-    return with_heads(document)
+    def in_key(mention: Mention) -> Mention:
+        start, end = moved((mention.start, mention.end), side, key)
+        nodes = mention.nodes if side.unit == "tokens" else ()
+        head = mention.head and moved(mention.head, side, key)
+        head = head or key_heads.get((start, end, nodes))
+        return Mention(start, end, "", head, mention.kind, nodes=nodes, head_node=mention.head_node)
+
+    written = [m for entity in side.document.entities for m in entity.mentions if m.start < m.end]
+    stand_ins = Entity(0, tuple(map(in_key, written)))
+    [analysed] = with_heads(replace(key.document, entities=(stand_ins,))).entities
+    found = dict(zip(map(id, written), analysed.mentions, strict=True))
+
+    def completed(mention: Mention) -> Mention:
+        twin = found.get(id(mention))
+        if twin is None or twin.head is None:
+            return mention
+        return replace(mention, head=mention.head or moved(twin.head, key, side), kind=twin.kind)
+
+    return _changed(side, completed)
 
 
-def _gives_heads(document: Document) -> bool:
-    return any(
-        mention.head or mention.head_node or mention.minimal
+def _reheaded(key: Ruler, response: Ruler) -> tuple[Ruler, Ruler]:
+    """One rule for both sides, so that a head depends on the span alone."""
+    key = _changed(key, _headless)
+    key = with_inferred_heads(key, key)
+    return key, with_inferred_heads(_changed(response, _headless), key)
+
+
+def _gives_heads(document: Document, *, or_minimal: bool) -> bool:
+    if or_minimal and source_format(document) == "muc":
+        return True
+    given = [
+        mention.head or mention.head_node or (or_minimal and mention.minimal)
         for entity in document.entities
         for mention in entity.mentions
-    )
+    ]
+    # CorefUD files may leave out the head where it is the first word.
+    return any(given) if source_format(document) == "conllu" else all(given)
 
 
-def _without_heads(document: Document) -> Document:
-    def bare(mention: Mention) -> Mention:
-        return replace(mention, head=None, head_node=None, minimal=None)
+def _headless(mention: Mention) -> Mention:
+    return replace(mention, head=None, head_node=None)
 
-    entities = (replace(e, mentions=tuple(map(bare, e.mentions))) for e in document.entities)
-    return replace(document, entities=tuple(entities))
+
+def _changed(side: Ruler, change: Callable[[Mention], Mention]) -> Ruler:
+    entities = [replace(e, mentions=tuple(map(change, e.mentions))) for e in side.document.entities]
+    return replace(side, document=replace(side.document, entities=tuple(entities)))
 
 
 def _say_once(settings: Settings, circumstance: str, message: str) -> None:

@@ -57,7 +57,7 @@ class Ruler:
         if self.unit == "tokens":
             start, end = mention.token_start or 0, mention.token_end or 0
         else:
-            start, end = self._extent((mention.start, mention.end))
+            start, end = self.extent((mention.start, mention.end))
         if self.document.empty_nodes and self.counts_empty_nodes:
             empty = self._empty_positions
             if inside := empty[bisect_left(empty, start) : bisect_left(empty, end - 1)]:
@@ -71,7 +71,7 @@ class Ruler:
     def core(self, mention: Mention, minimal: Span | None) -> Place:
         """The minimal span, or else the head."""
         if span := minimal or (None if mention.head_node else mention.head):
-            start, end = self._extent(span)
+            start, end = self.extent(span)
             return Place(start, end - 1, end - start)
         if mention.nodes:
             return _scattered(self._node_units(mention.head_node or mention.nodes[0]), None)
@@ -85,7 +85,19 @@ class Ruler:
         node = mention.head_node or mention.nodes[0]
         return self._empty_node(node) if node.empty else None
 
-    def _extent(self, span: Span) -> Span:
+    def offsets(self, extent: Span) -> Span:
+        """The inverse of `extent`."""
+        start, end = extent
+        if self.unit == "tokens":
+            starts, ends = self._token_edges
+            return starts[min(start, end - 1)], ends[end - 1]
+        if self.unit == "characters":
+            before = self._characters_before
+            return bisect_right(before, start) - 1, bisect_left(before, end)
+        return extent
+
+    def extent(self, span: Span) -> Span:
+        """The units that a span of the text touches, end exclusive."""
         if self.unit == "tokens":
             starts, ends = self._token_edges
             return bisect_right(ends, span[0]), bisect_left(starts, span[1])
@@ -96,7 +108,7 @@ class Ruler:
     def _node_units(self, node: Node) -> Sequence[float]:
         start, end = node.token, node.token + 1
         if self.unit != "tokens" and self.document.tokens and node.token >= 0:
-            start, end = self._extent(self.document.tokens[node.token])
+            start, end = self.extent(self.document.tokens[node.token])
         if not node.empty:
             return range(start, end)
         word, _, number = self._empty_node(node).label.partition(".")

@@ -1,6 +1,5 @@
 """The choices that affect a score, their defaults, and the signature that names them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
@@ -59,11 +58,11 @@ class Settings:
             rules=self.rules or ("corefud" if corefud else "conll"),
         )
 
-    def signature(self, more: Iterable[str] = ()) -> str:
+    def signature(self) -> str:
         """Matching, singletons and the version always; the rest where it isn't the default."""
         fields = [f"match:{self.match}", f"singletons:{self.singletons}"]
         if self.rules == "corefud":
             fields.append("rules:corefud")
         if self.zeros == "position":
             fields.append("zeros:position")
-        return "|".join([*fields, *sorted(self.circumstances), *more, f"version:{__version__}"])
+        return "|".join([*fields, *sorted(self.circumstances), f"version:{__version__}"])

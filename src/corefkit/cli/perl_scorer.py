@@ -1,0 +1,149 @@
+"""`corefkit-scorer`: the arguments and the output of the CoNLL-2012 reference scorer, version 8.01.
+
+Scripts parse that output with regular expressions, so its lines are given to the character,
+truncated percentages included.
+"""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from corefkit.cli.reporting import printable, reported_errors
+from corefkit.document import Document
+from corefkit.errors import InputError, OptionError
+from corefkit.formats import read
+from corefkit.scoring.alignment import Alignment, align
+from corefkit.scoring.metrics import count_metrics
+from corefkit.scoring.results import BLANC_PARTS, Counts, Tally, add_up, blanc_ratios
+from corefkit.scoring.settings import Missing, Settings
+from corefkit.version import __version__
+
+METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc")
+USAGE = f"""\
+use: corefkit-scorer METRIC KEY RESPONSE [DOCUMENT|none] [--missing empty]
+
+Takes the arguments of the CoNLL-2012 scorer, scorer.pl, and prints its lines.
+
+  METRIC           {", ".join(METRICS)}, or all
+  KEY, RESPONSE    the gold file and the system's
+  DOCUMENT         score only this one, named as after '#begin document'
+  none             print only the totals
+  --missing empty  score a document that the response lacks as empty"""
+_HEADER = re.compile(r"^#\s*begin document (.*)$", re.MULTILINE)
+
+
+class _Counted(NamedTuple):
+    name: str
+    listing: str
+    tally: Tally
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command and exit with its status."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    with reported_errors():
+        if {"-h", "--help"}.intersection(arguments):
+            print(USAGE)
+        else:
+            _run(arguments)
+    sys.exit(0)
+
+
+def _run(arguments: list[str]) -> None:
+    missing: Missing = "error"
+    if arguments[-2:] == ["--missing", "empty"]:
+        missing, arguments = "empty", arguments[:-2]
+    if len(arguments) not in (3, 4):
+        raise OptionError(f"give a metric, a key and a response\n\n{USAGE}")
+    metric, key_path, response_path, only = (*arguments, None)[:4]
+    metric = str(metric).lower()
+    if metric not in (*METRICS, "all"):
+        raise OptionError(f"{metric!r} is no metric. Choose one of: {', '.join(METRICS)}, all")
+
+    key: Iterable[Document] = read(Path(str(key_path)))
+    response: Iterable[Document] = read(Path(str(response_path)))
+    if only not in (None, "none"):
+        key = [each for each in key if str(only).strip() in (_name(each).strip(), str(each.id))]
+        if not key:
+            raise InputError(
+                f"no document is called {only!r}. Give what follows '#begin document', or none",
+                path=key_path,
+            )
+        names = {_name(each) for each in key} | {each.id for each in key}
+        response = [each for each in response if _name(each) in names or each.id in names]
+    _, alignments = align(key, response, Settings("exact", "keep", missing=missing, rules="conll"))
+    documents = [_count(alignment, listed=only != "none") for alignment in alignments]
+
+    print(f"version: 8.01 corefkit-scorer {__version__}")
+    for name in METRICS if metric == "all" else [metric]:
+        if metric == "all":
+            print(f"\nMETRIC {name}:")
+        for document in documents if only != "none" else []:
+            print(*_document_lines(document, name, chosen=only is not None), sep="\n")
+        print(*_total_lines(add_up(document.tally for document in documents), name), sep="\n")
+
+
+def _name(document: Document) -> str:
+    header = _HEADER.search(getattr(document.source, "raw", ""))
+    return header[1] if header else str(document.id)
+
+
+def _count(alignment: Alignment, *, listed: bool) -> _Counted:
+    key, response = alignment.key, alignment.response
+    if key.located is None:
+        raise InputError("neither the key nor the response holds a document")
+    name = printable(_name(key.ruler.document))
+    lines = []
+    for document in (key.ruler.document, response.ruler.document) if listed else ():
+        lines += [f"====> {name}:", f"File {name}:", *_entity_lines(document)]
+    return _Counted(name, "\n".join(lines), count_metrics(key.clusters, response.clusters, "conll"))
+
+
+def _entity_lines(document: Document) -> Iterator[str]:
+    for number, entity in enumerate(document.entities):
+        spans = [
+            (m.token_start or 0, m.token_end - 1) if m.token_end else (m.start, m.end - 1)
+            for m in entity.mentions
+        ]
+        in_closing_order = sorted(spans, key=lambda span: (span[1], -span[0]))
+        yield f"Entity {number}:" + "".join(f" ({a},{b})" for a, b in in_closing_order)
+
+
+def _document_lines(document: _Counted, metric: str, *, chosen: bool) -> Iterator[str]:
+    heading = [document.listing, f"{document.name}:"]
+    yield from reversed(heading) if chosen else heading
+    matched, wanted, _, given = document.tally["mentions"]
+    yield f"Total key mentions: {wanted}"
+    yield f"Total response mentions: {given}"
+    yield f"Strictly correct identified mentions: {matched}"
+    yield "Partially correct identified mentions: 0"
+    yield f"No identified: {wanted - matched}"
+    yield f"Invented: {given - matched}"
+    if metric != "blanc":
+        yield _figures(document.tally[metric])
+
+
+def _total_lines(tally: Tally, metric: str) -> Iterator[str]:
+    yield "\n====== TOTALS ======="
+    yield "Identification of Mentions: " + _figures(tally["mentions"])
+    if metric != "blanc":
+        yield "Coreference: " + _figures(tally[metric])
+        return
+    together, apart = (tally[part] for part in BLANC_PARTS)
+    recall, precision, f1 = blanc_ratios([together, apart], "conll")
+    yield "\nCoreference:"
+    yield "Coreference links: " + _figures(together)
+    yield "Non-coreference links: " + _figures(apart)
+    yield "BLANC: " + _figures(Counts(recall, 1, precision, 1), f1)
+
+
+def _figures(counts: Counts, f1: float | None = None) -> str:
+    ratios = counts.ratios() if f1 is None else (*counts.ratios()[:2], f1)
+    recall, precision, mean = (f"{int(ratio * 10000) / 100:g}%" for ratio in ratios)
+    found, wanted, right, given = (f"{count:.15g}" for count in counts)
+    return (
+        f"Recall: ({found} / {wanted}) {recall}\tPrecision: ({right} / {given}) {precision}"
+        f"\tF1: {mean}\n{'-' * 74}"
+    )
