@@ -1,32 +1,18 @@
-"""Reading and writing the file formats of coreference."""
+"""Reading and writing the file formats of coreference. docs/formats.md describes each."""
 
-import json
-from collections.abc import Iterator
-from pathlib import Path
+from corefkit.formats.folders import list_files
+from corefkit.formats.reading import Documents, detect_format, read, read_stream
+from corefkit.formats.source import Source
+from corefkit.formats.writing import output_format, write, write_stream
 
-from corefkit.document import Document, Entity, Mention
-from corefkit.formats import conll_reader, conllu_reader
-from corefkit.text.decoding import StrPath, decode_blocks, read_blocks, read_lines
-
-
-def read(path: StrPath, *, format: str | None = None) -> Iterator[Document]:
-    """The documents of a file or a folder."""
-    for file in sorted(Path(path).iterdir()) if Path(path).is_dir() else [Path(path)]:
-        kind = format or file.suffix[1:]
-        if kind == "jsonl":
-            for record in map(json.loads, read_lines(file)):
-                text = record["text"]
-                entities = tuple(
-                    Entity(
-                        n,
-                        tuple(
-                            Mention(m["start"], m["end"], text[m["start"] : m["end"]])
-                            for m in e["mentions"]
-                        ),
-                    )
-                    for n, e in enumerate(record.get("entities", ()))
-                )
-                yield Document(text, entities, record.get("id"))
-        else:
-            reader = conllu_reader if kind == "conllu" else conll_reader
-            yield from reader.read(decode_blocks(read_blocks(file), name=file), str(file))
+__all__ = [
+    "Documents",
+    "Source",
+    "detect_format",
+    "list_files",
+    "output_format",
+    "read",
+    "read_stream",
+    "write",
+    "write_stream",
+]

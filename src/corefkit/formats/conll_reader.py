@@ -15,7 +15,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from corefkit.document import Document, Entity, Span
-from corefkit.formats.source import Source, file_stem
+from corefkit.formats.source import Source
 from corefkit.formats.tokens import join_tokens, token_mention
 from corefkit.text.decoding import whole_lines
 
@@ -26,6 +26,8 @@ _NAME = re.compile(r"\((.*)\)\s*;?\s*(?:part\s+(\d{1,9}))?")
 _BRACKET = re.compile(r"\(([^()|\s]+)(\))?|([^()|\s]+)\)")
 _SPACES = re.compile(" +")
 NO_VALUE = frozenset(["", "-", "_", "*"])
+# The reference scorer pairs documents by this line, so it travels through the JSON formats.
+HEADER = "conll_header"
 SPEAKER_COLUMN = 9
 STANDARD_WIDTH = 12
 
@@ -40,14 +42,14 @@ class Layout(NamedTuple):
 
 def read(pieces: Iterable[str], name: str) -> Iterator[Document]:
     """The documents of a file. Each part is a document, as it is to the scorer."""
-    for number, (raw, line) in enumerate(_split_documents(pieces, name), 1):
-        stem = file_stem(name)
-        yield _parse(Source("conll", name, line, raw), stem if number == 1 else f"{stem}-{number}")
+    for raw, line in _split_documents(pieces, name):
+        yield _parse(Source("conll", name, line, raw))
 
 
-def split_row(line: str) -> list[str]:
+def split_row(line: str, width: int = 0) -> list[str]:
     """The columns of a token's line. With tabs, a word may hold spaces and a column be empty."""
-    return line.split("\t") if "\t" in line.strip() else _SPACES.split(line.strip(" \t"))
+    row = line.split("\t") if "\t" in line.lstrip() else _SPACES.split(line.strip(" \t"))
+    return row if len(row) >= width else line.split()
 
 
 def is_row(line: str, layout: Layout | None = None) -> bool:
@@ -109,6 +111,11 @@ def document_id(header: str) -> str | None:
     return (f"{named[1]}_{part}" if part else named[1]) or None
 
 
+def default_header(name: str | int) -> str:
+    """What follows `#begin document` for a document that came without such a line."""
+    return f"({name}); part 000"
+
+
 def _split_documents(pieces: Iterable[str], name: str) -> Iterator[tuple[str, int]]:
     """Each document's text and first line. Comments between documents go with the next one."""
     held: list[str] = []
@@ -152,7 +159,7 @@ def _split_documents(pieces: Iterable[str], name: str) -> Iterator[tuple[str, in
         yield finished[0] + rest, finished[1]
 
 
-def _parse(source: Source, default_id: str) -> Document:
+def _parse(source: Source) -> Document:
     lines = source.raw.split("\n")
     layout = find_layout(lines)
     word_column, speaker_column, width = layout
@@ -160,13 +167,14 @@ def _parse(source: Source, default_id: str) -> Document:
     speakers: list[str] = []
     sentence_starts = [0]
     cells: list[tuple[int, str, int]] = []
-    name, has_comments = None, False
+    header, has_comments = "", False
     for offset, line in enumerate(lines):
         row = line.split("\t")
         if len(row) < width or width == 1 or not row[0] or row[0][0] in "# ":
             if not is_row(line, layout):
                 if begin := BEGIN.match(line):
-                    name = document_id(begin[1])
+                    header = begin[1]
+                    source = replace(source, id=document_id(header))
                 elif line.strip():
                     has_comments = has_comments or not END.match(line)
                 elif sentence_starts[-1] != len(words):
@@ -180,35 +188,32 @@ def _parse(source: Source, default_id: str) -> Document:
             speakers.append(row[speaker_column])
     if sentence_starts[-1] == len(words):
         sentence_starts.pop()
-    name = name or default_id
     text, tokens = join_tokens(words, sentence_starts)
     entities = tuple(
         Entity(label, tuple([token_mention(text, tokens, first, -stop) for first, stop in spans]))
-        for label, spans in _pair_brackets(cells, source, name)
+        for label, spans in _pair_brackets(cells, source)
     )
     uninterpreted = ("comments",) * has_comments + ("other columns",) * (width > 5)
     return Document(
         text,
         entities,
-        name,
+        source.id,
         tokens,
         tuple(sentence_starts),
         _speakers(speakers),
+        extra={HEADER: header} if source.id and header != default_header(source.id) else {},
         source=replace(
             source,
             text=text,
             tokens=tokens,
             entities=entities,
-            id=name,
             uninterpreted=uninterpreted,
         ),
     )
 
 
 def _irregular_row(line: str, layout: Layout, source: Source, offset: int) -> list[str]:
-    row = split_row(line)
-    if len(row) < layout.width:
-        row = line.split()
+    row = split_row(line, layout.width)
     if len(row) < layout.width:
         raise source.error(
             f"this row has {len(row)} columns and its neighbours have at least {layout.width}. "
@@ -225,7 +230,7 @@ def _speakers(cells: list[str]) -> tuple[str | None, ...]:
 
 
 def _pair_brackets(
-    cells: list[tuple[int, str, int]], source: Source, name: str
+    cells: list[tuple[int, str, int]], source: Source
 ) -> Iterator[tuple[int | str, list[Span]]]:
     """Each entity's label and its (first token, -stop) pairs, which sort in text order."""
     spans: dict[str, list[Span]] = {}
@@ -234,7 +239,7 @@ def _pair_brackets(
         brackets = parse_cell(cell)
         if brackets is None:
             raise source.error(
-                f"in document {name}, the last column holds {cell[:40]!r}, which is not "
+                f"the last column holds {cell[:40]!r}, which is not "
                 "coreference. Write it like (3), (3, 3) or (3|(4), and - for none",
                 offset,
             )
@@ -247,7 +252,7 @@ def _pair_brackets(
         for label in closing:
             if not unclosed.get(label):
                 raise source.error(
-                    f"in document {name}, '{label})' closes a mention that was never opened. "
+                    f"'{label})' closes a mention that was never opened. "
                     f"Add its '({label}' or remove it",
                     offset,
                 )
@@ -255,8 +260,7 @@ def _pair_brackets(
     for label, openings in unclosed.items():
         if openings:
             raise source.error(
-                f"in document {name}, '({label}' opens a mention that is never closed. "
-                f"Add its '{label})' or remove it",
+                f"'({label}' opens a mention that is never closed. Add its '{label})' or remove it",
                 openings[0][1],
             )
     for label, found in spans.items():

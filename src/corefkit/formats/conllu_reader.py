@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from corefkit.document import Document, EmptyNode, Node, Span, Syntax
 from corefkit.formats.corefud import DEFAULT_FIELDS, LINKS, EntityDecoder
-from corefkit.formats.source import Source, file_stem
+from corefkit.formats.source import Source
 from corefkit.text.decoding import split_lines
 
 NEWDOC = re.compile(r"#\s*newdoc\b(?:\s+id\s*=?)?(.*)")
@@ -27,10 +27,9 @@ _READ_ATTRIBUTES = {"Entity", *LINKS, "SpaceAfter", "SpacesAfter", "SpacesBefore
 def read(pieces: Iterable[str], name: str) -> Iterator[Document]:
     """The documents of a file, each starting with the sentence that has `# newdoc`."""
     fields: Sequence[str] = DEFAULT_FIELDS
-    stem = file_stem(name)
-    for number, (lines, line) in enumerate(_split_documents(split_lines(pieces)), 1):
+    for lines, line in _split_documents(split_lines(pieces)):
         source = Source("conllu", name, line, "\n".join(lines) + "\n")
-        parser = _Parser(source, stem if number == 1 else f"{stem}-{number}", fields)
+        parser = _Parser(source, fields)
         yield parser.parse(lines)
         fields = parser.fields  # declared once, they hold for the rest of the file
 
@@ -84,8 +83,8 @@ def _gap_after(attributes: dict[str, str]) -> str | None:
 @dataclass
 class _Parser:
     source: Source
-    name: str
     fields: Sequence[str]
+    name: str | None = None
     syntax: list[Syntax] = field(default_factory=list)
     gaps: list[str | None] = field(default_factory=list)  # after each word; None for the usual
     before: dict[int, str] = field(default_factory=dict)
@@ -132,7 +131,7 @@ class _Parser:
 
     def _read_comment(self, line: str) -> None:
         if newdoc := NEWDOC.match(line):
-            self.name = newdoc[1].strip() or self.name
+            self.name = newdoc[1].strip() or None
         elif declared := GLOBAL_ENTITY.match(line):
             self.fields = declared[1].split("-")
         elif not _UNDERSTOOD.match(line):
@@ -211,7 +210,7 @@ class _Parser:
 
     def _document(self) -> Document:
         text, tokens = self._text()
-        decoder = EntityDecoder(self.source, self.name, self.fields)
+        decoder = EntityDecoder(replace(self.source, id=self.name), self.fields)
         for node, attributes, offset in self.annotated:
             decoder.add(node, attributes, offset)
         entities = decoder.entities(text, tokens, [empty.node for empty in self.empty_nodes])

@@ -11,6 +11,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import unquote
 
 from corefkit.document import Entity, Mention, Node, Span
 from corefkit.formats.conll_reader import entity_id
@@ -36,8 +37,8 @@ class _Draft:
 class EntityDecoder:
     """Takes a document's annotated nodes in order, then gives its entities."""
 
-    def __init__(self, source: Source, name: str, fields: Sequence[str]) -> None:
-        self._source, self._name, self._fields = source, name, fields
+    def __init__(self, source: Source, fields: Sequence[str]) -> None:
+        self._error, self._fields = source.error, fields
         self._drafts: dict[str, list[_Draft]] = {}
         self._open: dict[str, list[_Draft]] = {}
         self._awaiting_parts: dict[str, list[_Draft]] = {}
@@ -68,11 +69,12 @@ class EntityDecoder:
             if drafts:
                 cause = f"a mention of {label} lacks some of its {drafts[0].part_count} parts"
                 raise self._error(f"{cause}. Add them or renumber it", drafts[0].offset)
+        for label in self._links.keys() - self._drafts.keys():
+            raise self._error(f"a link names {label!r}, which has no mention. Remove the link", 0)
         return tuple(self._entity(label, text, tokens, empty) for label in self._drafts)
 
     def _start(self, chunk: str, node: Node, offset: int) -> str:
-        cells = chunk.split("-", len(self._fields) - 1)
-        values = {name: cell for name, cell in zip(self._fields, cells, strict=False) if cell}
+        values = _values(self._fields, chunk)
         written = values.pop("eid", None) or values.pop("GRP", None)
         if not written:
             raise self._error(f"'({chunk}' names no entity. Check '# global.Entity'", offset)
@@ -157,8 +159,21 @@ class EntityDecoder:
             extra=draft.values,
         )
 
-    def _error(self, cause: str, offset: int) -> Exception:
-        return self._source.error(f"in document {self._name}, {cause}", offset)
+
+def _values(fields: Sequence[str], chunk: str) -> dict[str, Any]:
+    """The fields of an opening bracket, with the `name:value` pairs in `other` unpacked."""
+    cells = chunk.split("-", len(fields) - 1)
+    values = {name: cell for name, cell in zip(fields, cells, strict=False) if cell}
+    if "other" in values:
+        pairs = [pair.partition(":") for pair in values["other"].split(",")]
+        if all(colon and name not in LINKS for name, colon, _ in pairs):
+            del values["other"]
+            values = {name: value for name, _, value in pairs} | values
+    if "entity" in values and "etype" not in fields:  # its name in early releases of GUM
+        values["etype"] = values.pop("entity")
+    if "%" in chunk:
+        return {name: cell if name in ID_FIELDS else unquote(cell) for name, cell in values.items()}
+    return values
 
 
 def nodes_between(first: Node, last: Node, *, empty: Sequence[Node]) -> list[Node]:

@@ -30,18 +30,24 @@ class Source:
     def error(self, cause: str, offset: int = 0) -> InputError:
         """An error at `offset` lines from the document's start."""
         line = None if self.line is None else self.line + offset
+        if self.id is not None:
+            cause = f"in document {self.id}, {cause}"
         return InputError(cause, path=self.path, line=line)
 
 
 def reusable_source(document: Document, format: str) -> Source | None:
-    """The document's source, if it has this format and only the entities can have changed."""
+    """The document's source, if it has this format and only entities and id can have changed."""
     source = document.source
     if not isinstance(source, Source) or source.format != format or not source.raw:
         return None
-    same = (source.text, source.tokens, source.id) == (document.text, document.tokens, document.id)
-    return source if same else None
+    return source if (source.text, source.tokens) == (document.text, document.tokens) else None
+
+
+def is_untouched(document: Document, source: Source) -> bool:
+    """Are the entities still those that were read? A model leaves `words` behind."""
+    return document.words is None and document.entities == source.entities
 
 
 def file_stem(name: str) -> str:
-    """The id of a document that its file doesn't name: the file's name without its extension."""
+    """A file's name without its extension."""
     return PurePath(name.removesuffix(".gz")).stem

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from operator import add
@@ -34,3 +35,16 @@ def token_mention(text: str, tokens: Sequence[Span], first: int, stop: int) -> M
 def in_text_order(mentions: Iterable[Mention]) -> tuple[Mention, ...]:
     """Sorted with an outer mention before those inside it. Repeated mentions all stay."""
     return tuple(sorted(mentions, key=lambda mention: (mention.start, -mention.end)))
+
+
+class TokenFinder:
+    """Finds tokens by character offsets."""
+
+    def __init__(self, tokens: Sequence[Span]) -> None:
+        self._starts = [start for start, _ in tokens]
+        self._ends = [end for _, end in tokens]
+
+    def covering(self, start: int, end: int) -> Span:
+        """The tokens that overlap a span of text, end exclusive; an empty range if none does."""
+        first = bisect_right(self._ends, start)
+        return first, max(first, bisect_left(self._starts, end)) if end > start else first

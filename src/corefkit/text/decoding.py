@@ -45,6 +45,10 @@ _WINDOWS_1252 = {
 }
 
 
+class BinaryFileError(InputError):
+    """A file that holds no text."""
+
+
 def decode(data: bytes, *, name: StrPath) -> str:
     """The text of `data`, without its BOM. `name` is what errors call it."""
     return "".join(decode_blocks([data], name=name))
@@ -162,7 +166,7 @@ def _recognise(head: bytes, name: StrPath) -> tuple[str | None, int]:
 
 
 def _binary(name: StrPath, kind: str = "a binary file") -> InputError:
-    return InputError(f"this is {kind}, not text. Save its text as UTF-8 first", path=name)
+    return BinaryFileError(f"this is {kind}, not text. Save its text as UTF-8 first", path=name)
 
 
 def _decode_as(
