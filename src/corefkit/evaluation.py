@@ -79,7 +79,7 @@ def evaluate(
         "model": _short_name(model),
         "corpus": _short_name(corpus),
         "split": split,
-        "scheme": scheme or "default",
+        "scheme": resolver.scheme,
         "input": "tokens" if tokenised else "raw",
         "mentions": "gold" if gold_mentions else "predicted",
         "output-singletons": None if singletons else wanted,

@@ -14,7 +14,7 @@ class FirstName:
     """Links each pronoun to the first name. Stands in for `corefkit.models` and for its model."""
 
     def load(self, name, **options):
-        self.options = options
+        self.options, self.scheme = options, options["scheme"] or "gum"
         return self
 
     def pipe(self, documents, *, gold_mentions=False):
