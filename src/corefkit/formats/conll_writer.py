@@ -8,13 +8,12 @@ from typing import TextIO
 
 from corefkit.document import Document
 from corefkit.formats.brackets import Bracket, as_cell, bracket_cells, crossing
-from corefkit.formats.conll_reader import (
+from corefkit.formats.conll_reader import HEADER, default_header, document_id
+from corefkit.formats.conll_table import (
     BEGIN,
     END,
-    HEADER,
     NO_VALUE,
-    default_header,
-    document_id,
+    coreference_cell,
     find_layout,
     is_row,
     split_row,
@@ -79,7 +78,7 @@ def _new_rows(document: Document, name: str, lost: set[str]) -> Iterator[str]:
 def _with_new_cells(lines: list[str], cells: dict[int, str]) -> Iterator[str]:
     layout = find_layout(lines)
     rows = {
-        index: split_row(line, layout.width)[-1]
+        index: coreference_cell(split_row(line, layout.width))
         for index, line in enumerate(lines)
         if is_row(line, layout)
     }
@@ -89,7 +88,7 @@ def _with_new_cells(lines: list[str], cells: dict[int, str]) -> Iterator[str]:
         if index in rows:
             old, new = rows[index], cells.get(token, nothing)
             before = line[: line.rindex(old)] if old else line
-            # An empty last column exists only in a row of tabs.
+            # Only tabs can set off an empty last column.
             line = before + (new or ("" if before.endswith("\t") else "-"))
             token += 1
         yield line

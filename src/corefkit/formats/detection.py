@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, takewhile
 
-from corefkit.formats import conll_reader
+from corefkit.formats import conll_table
 from corefkit.formats.catalogue import format_of_name
 
 _SAMPLE = 1 << 16
@@ -18,7 +18,7 @@ _ROWS = 20
 _CONLLU_COMMENT = re.compile(r"#\s*(newdoc( id|$)|sent_id\s*=|global\.Entity\s*=)")
 _CONLLU_ID = re.compile(r"(1|1-\d+|0\.1)\s")
 _CONLLU_ROW = re.compile(r"[\d.-]+(\t[^\t]*){5}\t(\d+|_)(\t[^\t]*){3}\s*")
-_CONLL_CELL = re.compile(r"[-_]|(\(\d+\)?|\d+\)|\|)+")
+_CONLL_BEGIN = re.compile(r"#\s*begin document \(.*\);")
 _JSON_START = re.compile(r'(\[\s*)?\{\s*"')
 _JSON_KEY = re.compile(r'"(text|turns|sentences|doc_key)"\s*:')
 _BRAT_ROW = re.compile(r"T\d+\t\S+ \d+ \d+(;\d+ \d+)*\t")
@@ -85,6 +85,8 @@ def _markup_format(head: str) -> str | None:
 
 
 def _row_format(head: str) -> str | None:
+    if _CONLL_BEGIN.match(head):
+        return "conll"
     lines = head[:_SAMPLE].splitlines()[:400]
     lines = [line for line in lines[: -1 if len(head) > _SAMPLE else None] if line.strip()]
     comments = list(takewhile(lambda line: line.startswith("#"), lines))
@@ -92,10 +94,10 @@ def _row_format(head: str) -> str | None:
     if rows and _BRAT_ROW.match(rows[0]):
         return "brat"
     for comment in comments:
-        begin = conll_reader.BEGIN.match(comment)
+        begin = conll_table.BEGIN.match(comment)
         if begin and (
-            re.match(r"\(.*\);", begin[1])
-            or any(map(conll_reader.END.fullmatch, lines))
+            _CONLL_BEGIN.match(comment)
+            or any(map(conll_table.END.fullmatch, lines))
             or _ends_in_brackets(rows)
         ):
             return "conll"
@@ -112,16 +114,16 @@ def _row_format(head: str) -> str | None:
 
 
 def _last_cells(rows: list[str]) -> list[str]:
-    return [conll_reader.split_row(row)[-1].strip() or "-" for row in rows]
+    return [conll_table.split_row(row)[-1].strip() or "-" for row in rows]
 
 
 def _ends_in_brackets(rows: list[str]) -> bool:
-    return bool(rows) and all(map(_CONLL_CELL.fullmatch, _last_cells(rows)))
+    return bool(rows) and all(map(conll_table.NUMBERED_CELL.fullmatch, _last_cells(rows)))
 
 
 def _is_headless_conll(rows: list[str]) -> bool:
     """Without `#begin document`, only the standard columns with some mention are proof enough."""
-    table = [conll_reader.split_row(row) for row in rows]
+    table = [conll_table.split_row(row) for row in rows]
     standard = all(len(row) >= 5 and row[1].isdigit() and row[2].isdigit() for row in table)
     one_name = len({row[0] for row in table}) == 1
     return standard and one_name and len(rows) > 1 and "(" in "".join(_last_cells(rows))

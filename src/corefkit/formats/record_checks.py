@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from corefkit.document import Span
@@ -55,6 +56,6 @@ def ordered_spans(field: str, value: Any, length: int) -> tuple[Span, ...]:
     if not is_list(value):
         raise wrong(field, value, "a list of [start, end] pairs")
     spans = tuple(span(field, item, length) for item in value)
-    if any(before[1] > after[0] for before, after in zip(spans, spans[1:], strict=False)):
+    if any(before[1] > after[0] for before, after in pairwise(spans)):
         raise wrong(field, value, "spans in text order that don't overlap")
     return spans

@@ -4,10 +4,23 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import fields, make_dataclass
 from itertools import accumulate, pairwise
 from operator import add
+from typing import cast
 
 from corefkit.document import Mention, Span
+
+# A frozen dataclass takes a call for each field it sets, a quarter of the time to read a corpus.
+# This twin has the same slots, so an instance can be filled quickly and then become a Mention.
+_Unfrozen = make_dataclass(
+    "_Unfrozen",
+    [(one.name, one.type, copy(one)) for one in fields(Mention)],
+    slots=True,
+    repr=False,
+    eq=False,
+)
 
 
 def join_tokens(
@@ -29,7 +42,9 @@ def sentence_ranges(sentence_starts: Sequence[int], token_count: int) -> list[Sp
 def token_mention(text: str, tokens: Sequence[Span], first: int, stop: int) -> Mention:
     """The mention of `tokens[first:stop]`."""
     start, end = tokens[first][0], tokens[stop - 1][1]
-    return Mention(start, end, text[start:end], token_start=first, token_end=stop)
+    mention = _Unfrozen(start, end, text[start:end], None, None, None, first, stop)
+    mention.__class__ = Mention
+    return cast(Mention, mention)
 
 
 def in_text_order(mentions: Iterable[Mention]) -> tuple[Mention, ...]:

@@ -10,6 +10,7 @@ import codecs
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from os import PathLike
 from typing import IO
@@ -214,6 +215,8 @@ def _decode_unmarked(blocks: Iterator[bytes], name: StrPath) -> Iterator[str]:
 
 def _is_mostly_utf8(block: bytes) -> bool:
     """Damaged UTF-8 must be reported, because Windows-1252 would garble all its sound letters."""
+    with suppress(UnicodeDecodeError):
+        return bool(block.decode("utf-8"))
     valid = block.decode("utf-8", "ignore")
     stray_bytes = len(block) - len(valid.encode())
     return len(valid) - len(valid.encode("ascii", "ignore")) >= stray_bytes
