@@ -70,3 +70,9 @@ def test_an_empty_key_and_an_unknown_matching_are_refused(score):
 def test_an_id_cannot_drive_the_terminal(score):
     text = conll(**{"a\x1b[2J": "Bo/(1) left"})
     assert "a\\x1b[2J" in score("--per-document", key=text, response=text).out
+
+
+def test_plain_text_is_not_scored_as_a_response_without_mentions(cli, tmp_path):
+    [key] = saved(tmp_path, ".conll", key=conll(d="Bo/(1) hurt himself/(1)"))
+    outcome = cli("score", key, *saved(tmp_path, ".txt", d="Bo hurt himself"))
+    assert (outcome.status, "plain text" in outcome.err) == (1, True)

@@ -26,7 +26,7 @@ def test_documents_without_ids_pair_in_order():
     assert score(nameless, nameless).conll == score([ADA, BO], nameless).conll == 100
 
 
-def test_ids_made_from_file_names_do_not_keep_documents_apart(tmp_path):
+def test_files_without_headers_pair_whatever_they_are_called(tmp_path):
     rows = "0 Bo (1)\n1 hurt -\n2 himself (1)\n"
     assert score(*map(read, saved(tmp_path, ".conll", gold=rows, system=rows))).conll == 100
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from corefkit.cli import score_options as option
+from corefkit.cli.score_inputs import read_annotated
 from corefkit.cli.score_table import METRIC_TITLES, print_json, print_table
-from corefkit.formats import read
 from corefkit.scoring import Comparison, compare
 
 
@@ -30,9 +30,9 @@ def command(
     Runs a paired bootstrap and approximate randomisation over the documents.
     """
     result = compare(
-        option.read_key(key),
-        read(a),
-        read(b),
+        read_annotated(key),
+        read_annotated(a),
+        read_annotated(b),
         trials=trials,
         seed=seed,
         confidence=confidence,

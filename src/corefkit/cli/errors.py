@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from corefkit.cli import score_options as option
+from corefkit.cli.score_inputs import read_annotated
 from corefkit.cli.score_table import one_line, print_json, print_table
-from corefkit.formats import read
 from corefkit.scoring import ErrorAnalysis, analyse_errors
 from corefkit.scoring.error_analysis import Excerpt
 
@@ -36,7 +36,7 @@ def command(
 ) -> None:
     """Count a response's errors by type and mention kind, with examples."""
     options = option.chosen(match=match, singletons=singletons, missing=missing)
-    analysis = analyse_errors(option.read_key(key), read(response), **options)
+    analysis = analyse_errors(read_annotated(key), read_annotated(response), **options)
     if as_json:
         print_json(analysis.to_dict(examples=examples))
     else:

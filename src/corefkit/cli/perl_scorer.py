@@ -7,15 +7,15 @@ truncated percentages included.
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.cli.reporting import printable, reported_errors
+from corefkit.cli.score_inputs import read_annotated
 from corefkit.document import Document
 from corefkit.errors import InputError, OptionError
-from corefkit.formats import read
 from corefkit.scoring.alignment import Alignment, align
 from corefkit.scoring.metrics import count_metrics
+from corefkit.scoring.pairing import pairing_name
 from corefkit.scoring.results import BLANC_PARTS, Counts, Tally, add_up, blanc_ratios
 from corefkit.scoring.settings import Missing, Settings
 from corefkit.version import __version__
@@ -57,22 +57,21 @@ def _run(arguments: list[str]) -> None:
         missing, arguments = "empty", arguments[:-2]
     if len(arguments) not in (3, 4):
         raise OptionError(f"give a metric, a key and a response\n\n{USAGE}")
-    metric, key_path, response_path, only = (*arguments, None)[:4]
-    metric = str(metric).lower()
+    metric, key_path, response_path = arguments[0].lower(), arguments[1], arguments[2]
+    only = arguments[3].strip() if len(arguments) == 4 else None
     if metric not in (*METRICS, "all"):
         raise OptionError(f"{metric!r} is no metric. Choose one of: {', '.join(METRICS)}, all")
 
-    key: Iterable[Document] = read(Path(str(key_path)))
-    response: Iterable[Document] = read(Path(str(response_path)))
+    key: Iterable[Document] = read_annotated(key_path)
+    response: Iterable[Document] = read_annotated(response_path)
     if only not in (None, "none"):
-        key = [each for each in key if str(only).strip() in (_name(each).strip(), str(each.id))]
+        key = [each for each in key if only in (_name(each).strip(), str(each.id))]
         if not key:
             raise InputError(
                 f"no document is called {only!r}. Give what follows '#begin document', or none",
                 path=key_path,
             )
-        names = {_name(each) for each in key} | {each.id for each in key}
-        response = [each for each in response if _name(each) in names or each.id in names]
+        response = [each for each in response if pairing_name(each) == pairing_name(key[0])]
     _, alignments = align(key, response, Settings("exact", "keep", missing=missing, rules="conll"))
     documents = [_count(alignment, listed=only != "none") for alignment in alignments]
 
@@ -92,8 +91,6 @@ def _name(document: Document) -> str:
 
 def _count(alignment: Alignment, *, listed: bool) -> _Counted:
     key, response = alignment.key, alignment.response
-    if key.located is None:
-        raise InputError("neither the key nor the response holds a document")
     name = printable(_name(key.ruler.document))
     lines = []
     for document in (key.ruler.document, response.ruler.document) if listed else ():

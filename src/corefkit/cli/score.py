@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from corefkit.cli import score_options as option
+from corefkit.cli.score_inputs import read_annotated
 from corefkit.cli.score_table import print_scores
-from corefkit.formats import read
 from corefkit.scoring import score
 
 
@@ -34,5 +34,5 @@ def command(
     options = option.chosen(
         match=match, singletons=singletons, heads=heads, zeros=zeros, missing=missing
     )
-    scores = score(option.read_key(key), read(response), per_kind=per_kind, **options)
+    scores = score(read_annotated(key), read_annotated(response), per_kind=per_kind, **options)
     print_scores(scores, as_json=as_json, per_document=per_document)

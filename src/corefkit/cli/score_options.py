@@ -1,15 +1,10 @@
 """The arguments and options that `score`, `compare` and `errors` share."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-
-from corefkit.document import Document
-from corefkit.errors import InputError
-from corefkit.formats import read
 
 
 class _Match(StrEnum):
@@ -66,13 +61,3 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, with unrounded f
 def chosen(**options: StrEnum | None) -> dict[str, Any]:
     """The options that were given, as the library takes them."""
     return {name: option.value for name, option in options.items() if option is not None}
-
-
-def read_key(path: Path) -> Iterator[Document]:
-    """The key's documents. An empty key would give a score that means nothing."""
-    documents = iter(read(path))
-    first = next(documents, None)
-    if first is None:
-        raise InputError("the key holds no documents. Is it the right file?", path=path)
-    yield first
-    yield from documents

@@ -8,8 +8,10 @@ than scoring a corpus does.
 from collections.abc import Mapping
 from heapq import heappop, heappush
 from itertools import count
+from operator import itemgetter
 
 Weights = Mapping[tuple[int, int], float]
+_weight = itemgetter(1)
 
 
 def best_pairs(weights: Weights) -> list[tuple[int, int]]:
@@ -25,7 +27,7 @@ def best_pairs(weights: Weights) -> list[tuple[int, int]]:
 
 def best_total(weights: Weights) -> float:
     """The weight of the best pairing."""
-    return sum(weights[pair] for pair in sorted(best_pairs(weights)))
+    return sum(map(weights.__getitem__, sorted(best_pairs(weights))))
 
 
 class _Pairing:
@@ -39,8 +41,12 @@ class _Pairing:
 
     def add(self, start: int) -> None:
         edges, owner, price = self.edges, self.owner, self.price
+        favourite = max(edges[start], key=_weight)
         # A negative column, private to a row and worth nothing, stands for staying unpaired.
         edges[start].append((~start, 0))
+        if favourite[0] not in owner:  # and so it has no price
+            owner[favourite[0]], self.held[start] = start, favourite
+            return
         settled: dict[int, tuple[float, int, float]] = {}
         # Among equal losses a free column comes first, since it ends the search.
         frontier: list[tuple[float, bool, int, int, int, float]] = []

@@ -5,11 +5,10 @@ import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import PurePath
 
 from corefkit.document import Document
 from corefkit.errors import CorefkitWarning, InputError
-from corefkit.scoring.settings import Settings
+from corefkit.scoring.settings import Settings, source_format
 
 
 def paired(
@@ -24,9 +23,9 @@ def paired(
     unanswered: list[tuple[int, Document]] = []
     answered = 0
     for index, wanted in enumerate(key):
-        name = _name(wanted)
+        name = pairing_name(wanted)
         while not early.get(name) and (given := next(responses, None)) is not None:
-            early.setdefault(_name(given), deque()).append(given)
+            early.setdefault(pairing_name(given), deque()).append(given)
         if early.get(name):
             answered += 1
             yield index, wanted, early[name].popleft()
@@ -84,16 +83,16 @@ def _token_line(document: Document, token: int) -> int:
     return rows[min(token, len(rows) - 1)] if rows else 0
 
 
-def _name(document: Document) -> str | None:
-    # e2e-coref names a document's first part NAME_0, and the CoNLL-2012 reader names it NAME.
+def pairing_name(document: Document) -> str | None:
+    """The id, but e2e-coref's NAME_0 for a first part is the CoNLL-2012 reader's NAME."""
     return None if document.id is None else str(document.id).removesuffix("_0")
 
 
 def _unnamed(documents: list[Document]) -> bool:
-    """Do they have no ids, or only those that a reader makes from the name of their one file?"""
-    path = getattr(documents[0].source, "path", "") if documents else ""
-    made_up = re.compile(re.escape(PurePath(path.removesuffix(".gz")).stem) + r"(-\d+)?")
-    return all(each.id is None or made_up.fullmatch(str(each.id)) for each in documents)
+    """Do they have no ids, or is it one document that only its file's name identifies?"""
+    if len(documents) == 1 and source_format(documents[0]) in ("brat", "text"):
+        return True
+    return all(document.id is None for document in documents)
 
 
 def _listed(documents: list[Document]) -> str:
