@@ -6,9 +6,13 @@ whole document from 0.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from corefkit.output.edits import Rewritten
+    from corefkit.output.rewriting import Chunk
 
 Span = tuple[int, int]
 Kind = Literal["name", "nominal", "pronoun"]
@@ -101,6 +105,20 @@ class Entity:
     type: str | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False, repr=False)
 
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """The proper names other than `name` that the text uses, in the order of first use."""
+        from corefkit.output.names import aliases
+
+        return aliases(self)
+
+    @property
+    def pronouns(self) -> tuple[str, ...]:
+        """The personal pronouns that the text uses, in the order of first use."""
+        from corefkit.output.names import pronouns_used
+
+        return pronouns_used(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -127,8 +145,56 @@ class Document:
         found = [mention for entity in self.entities for mention in entity.mentions]
         return sorted(found, key=lambda mention: (mention.start, -mention.end))
 
+    def rewrite(
+        self,
+        *,
+        descriptions: bool = False,
+        first_and_second_person: bool = False,
+        skip_quotations: bool = False,
+        once_per: Literal["sentence"] | None = None,
+        min_confidence: float = 0.0,
+    ) -> Rewritten:
+        """The text with names in place of third-person pronouns, its edits and offset maps.
+
+        `descriptions` also replaces phrases such as "the company", and `first_and_second_person`
+        "I", "we" and "you". `once_per` replaces only an entity's first pronoun in each sentence.
+        A mention whose link has less than `min_confidence` is left alone.
+        """
+        from corefkit.output.replacements import Settings
+        from corefkit.output.rewriting import rewrite
+
+        settings = Settings(descriptions, first_and_second_person, skip_quotations, min_confidence)
+        return rewrite(self, settings, once_per)
+
+    def chunks(
+        self,
+        spans: Iterable[Span],
+        *,
+        descriptions: bool = False,
+        first_and_second_person: bool = False,
+        skip_quotations: bool = False,
+        once_per: Literal["sentence", "chunk"] | None = None,
+        min_confidence: float = 0.0,
+    ) -> list[Chunk]:
+        """Rewritten pieces of the text that each make sense alone and list their entities.
+
+        `spans` are (start, end) offsets into `text`, and may overlap. The options are those of
+        `rewrite`.
+        """
+        from corefkit.output.replacements import Settings
+        from corefkit.output.rewriting import cut_chunks
+
+        settings = Settings(descriptions, first_and_second_person, skip_quotations, min_confidence)
+        return cut_chunks(self, spans, settings, once_per)
+
     def to_dict(self) -> dict[str, Any]:
         """This document as a JSON Lines record."""
         from corefkit.formats.record import to_record
 
         return to_record(self)
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the page of `corefkit view`."""
+        from corefkit.output.viewer.page import render_frame
+
+        return render_frame(self)
