@@ -22,6 +22,8 @@ from corefkit.text.decoding import whole_lines
 
 _BOUNDARY = re.compile(r"#[ \t]*(?i:(begin)|end) (?i:document)\b.*\n")
 _NAME = re.compile(r"\((.*)\)\s*;?\s*(?:part\s+(\d{1,9}))?")
+# An entity has a number, perhaps after its type. "(PERSON)" and "(ARG0*)" are other columns.
+_LABEL = re.compile(r"[^*]*\d")
 _BRACKET = re.compile(r"\(([^()|\s]+)(\))?|([^()|\s]+)\)")
 # The reference scorer pairs documents by this line, so it travels through the JSON formats.
 HEADER = "conll_header"
@@ -40,7 +42,8 @@ def _parse_cell(cell: str) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str,
     if cell in NO_VALUE:
         return (), (), ()
     found = _BRACKET.findall(cell)
-    if not found or _BRACKET.sub("", cell).strip("| "):
+    numbered = all(_LABEL.fullmatch(opened or closed) for opened, _, closed in found)
+    if not found or not numbered or _BRACKET.sub("", cell).strip("| "):
         return None
     return (
         tuple(opened for opened, whole, _ in found if whole),
@@ -116,7 +119,7 @@ def _parse(source: Source) -> Document:
         Entity(label, tuple([token_mention(text, tokens, first, -stop) for first, stop in spans]))
         for label, spans in _pair_brackets(table, source)
     )
-    unread = ("comments",) * table.has_comments + ("other columns",) * (table.layout.width > 5)
+    unread = ("comments",) if table.has_comments else ()
     return Document(
         text,
         entities,
@@ -124,7 +127,7 @@ def _parse(source: Source) -> Document:
         tokens,
         tuple(table.sentence_starts),
         _speakers(table.speakers),
-        extra={HEADER: header} if source.id and header != default_header(source.id) else {},
+        extra={HEADER: header} if source.id and header.strip() != default_header(source.id) else {},
         source=replace(source, text=text, tokens=tokens, entities=entities, uninterpreted=unread),
     )
 

@@ -95,6 +95,18 @@ def token_line(source: Source, layout: Layout, token: int) -> int:
     return next(islice((offset for offset, line in lines if is_row(line, layout)), token, None))
 
 
+def has_other_columns(raw: str) -> bool:
+    """Is there a value in any column after the word that is neither speaker nor coreference?"""
+    lines = raw.split("\n")
+    word, speaker, width = layout = find_layout(lines)
+    return any(
+        cell not in NO_VALUE and column != speaker and word is not None and column > word
+        for line in lines
+        if is_row(line, layout)
+        for column, cell in enumerate(split_row(line, width)[:-1])
+    )
+
+
 def _counts(rows: list[list[str]], column: int) -> bool:
     cells = [row[column] for row in rows]
     return all(map(str.isdigit, cells)) and (len(cells) == 1 or len(set(cells)) > 1)

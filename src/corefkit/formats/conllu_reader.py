@@ -17,6 +17,7 @@ from corefkit.text.decoding import split_lines
 NEWDOC = re.compile(r"#\s*newdoc\b(?:\s+id\s*=?)?(.*)")
 GLOBAL_ENTITY = re.compile(r"#\s*global\.Entity\s*=\s*(\S+)")
 _SPEAKER = re.compile(r"#\s*speaker(?:_id)?\s*=(.*)")
+_SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
 _UNDERSTOOD = re.compile(r"#\s*(newdoc|global\.Entity|speaker|text|sent_id)\b")
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{4}|.)")
@@ -38,6 +39,11 @@ def split_row(line: str) -> list[str]:
     """The columns of a row, whether tabs or spaces separate them."""
     row = line.strip().split("\t")
     return row if len(row) == 10 else line.split()
+
+
+def sentence_id(name: str, sentence: int) -> str:
+    """The `sent_id` for a sentence that came without one."""
+    return re.sub(r"[\s/]", "_", name) + f"-{sentence + 1}"
 
 
 def _split_documents(lines: Iterable[str]) -> Iterator[tuple[list[str], int]]:
@@ -134,6 +140,9 @@ class _Parser:
             self.name = newdoc[1].strip() or None
         elif declared := GLOBAL_ENTITY.match(line):
             self.fields = declared[1].split("-")
+        elif numbered := _SENTENCE_ID.match(line):
+            if numbered[1] != sentence_id(self.name or "", len(self.sentence_starts)):
+                self.uninterpreted.add("sentence ids")
         elif not _UNDERSTOOD.match(line):
             self.uninterpreted.add("comments")
 
@@ -143,7 +152,8 @@ class _Parser:
         multiword = []
         for offset, row in rows:
             attributes = _attributes(row[9])
-            if row[5] != "_" or not _READ_ATTRIBUTES.issuperset(attributes):
+            carried = (row[1], row[5]) if "." in row[0] else (row[5], row[8])
+            if carried != ("_", "_") or not _READ_ATTRIBUTES.issuperset(attributes):
                 self.uninterpreted.add("other columns")
             if "SpacesBefore" in attributes:
                 self.before[len(self.syntax)] = _unescape(attributes["SpacesBefore"])
@@ -155,6 +165,7 @@ class _Parser:
                         "coreference to them. Renumber it, or move its Entity to a word",
                         offset,
                     )
+                self.uninterpreted.add("multiword tokens")
                 multiword.append((base + first - 1, base + last, row[1], _gap_after(attributes)))
                 continue
             if "." in row[0]:

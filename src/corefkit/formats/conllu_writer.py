@@ -10,7 +10,7 @@ from typing import TextIO
 
 from corefkit.document import Document, EmptyNode, Node, Syntax
 from corefkit.formats.brackets import as_cell
-from corefkit.formats.conllu_reader import GLOBAL_ENTITY, NEWDOC, split_row
+from corefkit.formats.conllu_reader import GLOBAL_ENTITY, NEWDOC, sentence_id, split_row
 from corefkit.formats.corefud import DEFAULT_FIELDS, LINKS
 from corefkit.formats.corefud_encoder import EntityEncoder, entity_labels
 from corefkit.formats.source import is_untouched, reusable_source
@@ -104,12 +104,11 @@ def _new_sentences(document: Document, name: str, lost: set[str]) -> Iterator[st
     empty_nodes: dict[tuple[int, int], list[EmptyNode]] = defaultdict(list)
     for empty in sorted(document.empty_nodes):
         empty_nodes[empty.sentence, empty.node.token].append(empty)
-    prefix = re.sub(r"[\s/]", "_", name)
     if text and not tokens:
         lost.add("the spacing of the text")
     ranges = sentence_ranges(document.sentence_starts, len(tokens))
     for sentence, (first, stop) in enumerate(ranges):
-        yield f"# sent_id = {prefix}-{sentence + 1}"
+        yield f"# sent_id = {sentence_id(name, sentence)}"
         speakers = list(dict.fromkeys(document.speakers[first:stop]))
         if len(speakers) > 1:
             lost.add("changes of speaker inside a sentence")

@@ -75,7 +75,7 @@ class EntityDecoder:
 
     def _start(self, chunk: str, node: Node, offset: int) -> str:
         values = _values(self._fields, chunk)
-        written = values.pop("eid", None) or values.pop("GRP", None)
+        written: str | None = values.pop("eid", None) or values.pop("GRP", None)
         if not written:
             raise self._error(f"'({chunk}' names no entity. Check '# global.Entity'", offset)
         numbered = _PART.fullmatch(written) if written[-1] == "]" else None

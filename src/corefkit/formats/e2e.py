@@ -54,8 +54,9 @@ def write(documents: Iterable[Document], stream: TextIO, lost: set[str]) -> None
         fields.setdefault("speakers", [["-"] * len(words) for words in fields["sentences"]])
         beside_gold = getattr(document.source, "format", None) == "jsonlines"
         key = _PREDICTED if beside_gold and "clusters" in document.extra else "clusters"
+        name = f"document-{number}" if document.id is None else document.id
         record = {
-            "doc_key": f"document-{number}" if document.id is None else document.id,
+            "doc_key": document.extra.get("doc_key", name),
             **fields,
             key: list(filter(None, clusters)),
         }
@@ -71,10 +72,11 @@ def _parse(record: Any) -> Document:
     clusters = extra.pop(key, None) or []
     if key == _PREDICTED:
         extra.setdefault("clusters", [])
-    given = {name: extra.pop(name) for name in ("sentences", "speakers") if name in extra}
-    document = from_record(
-        given | {"id": extra.pop("doc_key" if "doc_key" in extra else "id", None)}
-    )
+    given = {name: extra.pop(name) for name in ("text", "sentences", "speakers") if name in extra}
+    given["id"] = extra.pop("id" if "id" in extra else "doc_key", None)
+    document = from_record(given)
+    if not any(document.speakers):
+        document = replace(document, speakers=())
     tokens = document.tokens or ()
     if not isinstance(clusters, list) or not all(isinstance(one, list) for one in clusters):
         raise InputError(f'"{key}" must be a list of lists of [first, last] token indices')
@@ -88,4 +90,4 @@ def _parse(record: Any) -> Document:
                 )
         mentions = (token_mention(document.text, tokens, a, b + 1) for a, b in cluster)
         entities.append(Entity(number, in_text_order(mentions)))
-    return replace(document, entities=tuple(entities), extra=extra)
+    return replace(document, entities=tuple(entities), extra={**document.extra, **extra})

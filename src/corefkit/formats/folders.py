@@ -43,10 +43,13 @@ def companion(file: Path, format: str | None) -> Path | None:
     """Where a stand-off format keeps the text that `file` annotates."""
     name = file.name.removesuffix(".gz")
     if format == "brat":
-        return file.with_name(name).with_suffix(".txt")
-    if format == "ace":
-        return file.with_name(re.sub(r"(?i)(\.apf)?(\.xml)?$", "", name) + ".sgm")
-    return None
+        stem, suffix = Path(name).stem, ".txt"
+    elif format == "ace":
+        stem, suffix = re.sub(r"(?i)(\.apf)?(\.xml)?$", "", name), ".sgm"
+    else:
+        return None
+    usual, capitals = file.with_name(stem + suffix), file.with_name(stem + suffix.upper())
+    return capitals if not usual.exists() and capitals.exists() else usual
 
 
 def _walk(root: Path) -> list[Path]:

@@ -7,6 +7,7 @@ import warnings
 from corefkit.document import Document
 from corefkit.errors import CorefkitWarning
 from corefkit.formats.conll_reader import HEADER
+from corefkit.formats.conll_table import has_other_columns
 from corefkit.formats.source import Source, is_untouched, reusable_source
 
 _TOKENS = {"tokens and sentences", "speakers"}
@@ -29,6 +30,8 @@ def note_losses(document: Document, format: str, lost: set[str]) -> None:
         return
     if isinstance(document.source, Source) and source is None:
         lost.update(document.source.uninterpreted)
+        if document.source.format == "conll" and has_other_columns(document.source.raw):
+            lost.add("other columns")
     found = _features(document)
     if format == "jsonl":
         lost |= found & {"syntax"}

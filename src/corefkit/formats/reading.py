@@ -22,6 +22,7 @@ from corefkit.text.decoding import (
     stream_blocks,
 )
 
+_Result = Document | InputError
 ErrorHandler = Callable[[InputError], object]
 
 
@@ -86,8 +87,10 @@ def read(
             found = _decode(read_blocks(file), str(file), format, max_characters)
             yield from _handled(found if file == root else _in_folder(found, file, root), on_error)
 
-    is_pipe = not root.is_dir() and not root.is_file()
-    return Documents(path, _replayed(stream()) if is_pipe else stream)
+    if root.is_dir() or root.is_file():
+        return Documents(path, stream)
+    replay = _replayed(_decode(read_blocks(root), str(root), format, max_characters))
+    return Documents(path, lambda: _handled(replay(), on_error))
 
 
 def read_stream(
@@ -114,21 +117,24 @@ def detect_format(path: StrPath) -> str:
 
 def _decode(
     blocks: Iterable[bytes], name: str, format: str | None, max_characters: int | None
-) -> Iterator[Document | InputError]:
+) -> Iterator[_Result]:
     try:
         pieces = decode_blocks(blocks, name=name)
         if format is None:
             format, pieces = detect(pieces, name)
         if format == "text" and max_characters is not None:
             pieces = _limited(pieces, name, max_characters)
-        yield from reader_module(format).read(pieces, name)
+        is_empty = True
+        for result in reader_module(format).read(pieces, name):
+            is_empty = False
+            yield result
+        if is_empty:
+            warnings.warn(f"{name} holds no documents", CorefkitWarning, stacklevel=2)
     except InputError as error:
         yield error
 
 
-def _handled(
-    results: Iterable[Document | InputError], on_error: ErrorHandler | None
-) -> Iterator[Document]:
+def _handled(results: Iterable[_Result], on_error: ErrorHandler | None) -> Iterator[Document]:
     for result in results:
         if isinstance(result, Document):
             yield result
@@ -151,9 +157,7 @@ def _limited(pieces: Iterable[str], name: str, limit: int) -> Iterator[str]:
         yield piece
 
 
-def _in_folder(
-    results: Iterable[Document | InputError], file: Path, root: Path
-) -> Iterator[Document | InputError]:
+def _in_folder(results: Iterable[_Result], file: Path, root: Path) -> Iterator[_Result]:
     """In a folder, a file's name tells its documents from the others where nothing else does."""
     for number, result in enumerate(results, 1):
         if isinstance(result, BinaryFileError) and format_of_name(file) is None:
@@ -169,17 +173,17 @@ def _in_folder(
         yield result
 
 
-def _replayed(once: Iterator[Document]) -> Callable[[], Iterator[Document]]:
+def _replayed(once: Iterator[_Result]) -> Callable[[], Iterator[_Result]]:
     """A pipe can be read only once, so its documents are kept for the next iteration."""
-    seen: list[Document] = []
+    seen: list[_Result] = []
 
-    def replay() -> Iterator[Document]:
+    def replay() -> Iterator[_Result]:
         index = 0
         while True:
             if index == len(seen):
-                if (document := next(once, None)) is None:
+                if (result := next(once, None)) is None:
                     return
-                seen.append(document)
+                seen.append(result)
             yield seen[index]
             index += 1
 

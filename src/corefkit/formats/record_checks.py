@@ -27,7 +27,7 @@ def is_whole(value: object) -> bool:
 
 def is_pair(value: Any) -> bool:
     """Is this a list of two integers?"""
-    return is_list(value) and len(value) == 2 and all(map(is_whole, value))
+    return is_list(value) and len(value) == 2 and is_whole(value[0]) and is_whole(value[1])
 
 
 def objects(field: str, value: Any, example: str) -> list[dict[str, Any]]:
@@ -45,7 +45,9 @@ def optional_string(field: str, value: object) -> str | None:
 
 
 def span(field: str, value: Any, length: int) -> Span:
-    """A [start, end] pair within a sequence of this length."""
+    """A [start, end] pair within a sequence of this length. Data frames write 3 as 3.0."""
+    if is_list(value) and not is_pair(value):
+        value = [int(one) if isinstance(one, float) and one.is_integer() else one for one in value]
     if not is_pair(value) or not 0 <= value[0] <= value[1] <= length:
         raise wrong(field, value, f"two whole numbers in order, from 0 to {length}, end exclusive")
     return value[0], value[1]

@@ -39,6 +39,7 @@ _SIGNATURES = {
     b"\xfd7zXZ": "an xz archive",
     _GZIP: "a gzip archive",
 }
+_WITH_NUL = "a binary file (it has NUL bytes)"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # Windows itself reads the five bytes that the code page leaves undefined as these controls.
 _WINDOWS_1252 = {
@@ -178,7 +179,7 @@ def _decode_as(
         for block in blocks:
             text = decoder.decode(block)
             if "\0" in text:
-                raise _binary(name)
+                raise _binary(name, _WITH_NUL)
             line += text.count("\n")
             yield text
         decoder.decode(b"", final=True)
@@ -197,7 +198,7 @@ def _decode_unmarked(blocks: Iterator[bytes], name: StrPath) -> Iterator[str]:
     line = 1
     for block in blocks:
         if 0 in block:
-            raise _binary(name)
+            raise _binary(name, _WITH_NUL)
         if not block.isascii():
             break
         line += block.count(b"\n")
