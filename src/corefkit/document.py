@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from corefkit.output.edits import Rewritten
-    from corefkit.output.rewriting import Chunk
+    from corefkit.output.rewriting.edits import Rewritten
+    from corefkit.output.rewriting.rewriter import Chunk
 
 Span = tuple[int, int]
 Kind = Literal["name", "nominal", "pronoun"]
@@ -160,8 +160,8 @@ class Document:
         "I", "we" and "you". `once_per` replaces only an entity's first pronoun in each sentence.
         A mention whose link has less than `min_confidence` is left alone.
         """
-        from corefkit.output.replacements import Settings
-        from corefkit.output.rewriting import rewrite
+        from corefkit.output.rewriting.replacements import Settings
+        from corefkit.output.rewriting.rewriter import rewrite
 
         settings = Settings(descriptions, first_and_second_person, skip_quotations, min_confidence)
         return rewrite(self, settings, once_per)
@@ -181,8 +181,8 @@ class Document:
         `spans` are (start, end) offsets into `text`, and may overlap. The options are those of
         `rewrite`.
         """
-        from corefkit.output.replacements import Settings
-        from corefkit.output.rewriting import cut_chunks
+        from corefkit.output.rewriting.replacements import Settings
+        from corefkit.output.rewriting.rewriter import cut_chunks
 
         settings = Settings(descriptions, first_and_second_person, skip_quotations, min_confidence)
         return cut_chunks(self, spans, settings, once_per)

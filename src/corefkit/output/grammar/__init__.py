@@ -1,0 +1,1 @@
+"""The English grammar that naming and rewriting share."""
