@@ -110,7 +110,7 @@ def _split_documents(pieces: Iterable[str], name: str) -> Iterator[tuple[str, in
 
 def _parse(source: Source) -> Document:
     begin = BEGIN.search(source.raw)
-    header = begin[1] if begin else ""
+    header = re.sub(r"(?<=\d)\s+$", "", begin[1]) if begin else ""
     source = replace(source, id=document_id(header))
     table = read_table(source)
     words = [word or "_" for word in table.words] if "" in table.words else table.words
@@ -127,7 +127,7 @@ def _parse(source: Source) -> Document:
         tokens,
         tuple(table.sentence_starts),
         _speakers(table.speakers),
-        extra={HEADER: header} if source.id and header.strip() != default_header(source.id) else {},
+        extra={HEADER: header} if source.id and header != default_header(source.id) else {},
         source=replace(source, text=text, tokens=tokens, entities=entities, uninterpreted=unread),
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 
-from corefkit.document import Document
+from corefkit.document import Document, Mention
 from corefkit.errors import CorefkitWarning
 from corefkit.formats.conll_reader import HEADER
 from corefkit.formats.conll_table import has_other_columns
@@ -48,6 +48,11 @@ def warn_of(lost: set[str], format: str) -> None:
         warnings.warn(message + "; ".join(sorted(lost)), CorefkitWarning, stacklevel=3)
 
 
+def _has_gaps(mention: Mention) -> bool:
+    words = [node.token for node in mention.nodes if not node.empty]
+    return words[-1] - words[0] >= len(words) if words else "fragments" in mention.extra
+
+
 def _features(document: Document) -> set[str]:
     entities = document.entities
     mentions = [mention for entity in entities for mention in entity.mentions]
@@ -63,10 +68,7 @@ def _features(document: Document) -> set[str]:
         "mention kinds": any(mention.kind for mention in mentions),
         "confidences": any(mention.confidence is not None for mention in mentions),
         "minimal spans": any(mention.minimal for mention in mentions),
-        "gaps in mentions": any(
-            0 < sum(not node.empty for node in m.nodes) < (m.token_end or 0) - (m.token_start or 0)
-            for m in mentions
-        ),
+        "gaps in mentions": any(map(_has_gaps, mentions)),
         "other fields of mentions": any(mention.extra for mention in mentions),
         "other fields of entities": any(entity.extra for entity in entities),
         "other fields of documents": document.extra.keys() - {HEADER},
