@@ -1,9 +1,9 @@
 """The scorer's speed, as whole processes: against the Perl scorer, and on one huge document.
 
-    python benchmarks/scorer.py PATH/scorer.pl PATH/litbank/coref/conll [--repeats 3]
+    python benchmarks/scorer.py PATH/scorer.pl PATH/litbank/coref/conll [--repeats 2]
 
 The response is the key with seeded mistakes. The Perl scorer runs once each for MUC, B³ and CEAF-e;
-`corefkit score` computes every metric, and its best run counts. Exits with 1 if a target is missed.
+`corefkit score` computes every metric, and its median run counts. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import sys
 import time
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -45,9 +46,12 @@ def against_perl(scorer: Path, data: Path, folder: Path, repeats: int) -> bool:
     key, response, random = folder / "key.conll", folder / "response.conll", Random(0)
     write(read(data), key)
     write((with_mistakes(document, random) for document in read(key)), response)
-    ours = min(run([*SCORE, key, response]) for _ in range(repeats))
-    perl = [run(["perl", scorer, name, key, response, "none"]) for name in ("muc", "bcub", "ceafe")]
-    cpu, wall = sum(cost.cpu for cost in perl), sum(cost.wall for cost in perl)
+    runs, perl = [], []
+    for metric in "muc", "bcub", "ceafe":  # in turns, so that both meet the same load
+        runs += [run([*SCORE, key, response]) for _ in range(repeats)]
+        perl.append(run(["perl", scorer, metric, key, response, "none"]))
+    ours = Cost(*map(median, zip(*runs, strict=True)))
+    cpu, wall, _ = map(sum, zip(*perl, strict=True))
     print(f"Perl scorer, three metrics: {cpu:.2f} s CPU, {wall:.2f} s wall")
     print(f"corefkit score, all metrics: {ours.cpu:.2f} s CPU, {ours.wall:.2f} s wall")
     print(f"times faster: {cpu / ours.cpu:.1f} by CPU, {wall / ours.wall:.1f} by wall")
@@ -80,13 +84,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("scorer", type=Path, help="the CoNLL-2012 scorer's scorer.pl")
     parser.add_argument("data", type=Path, help="a CoNLL-2012 file, or a folder of them")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=2, help="our runs for each Perl run")
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:
         # An installed package has its bytecode, which a checkout may lack. The first run makes it.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = name
         run([*SCORE, "--help"])
+        run([sys.executable, "-c", "import corefkit.scoring.large_assignment"])
         small_enough = huge_document(Path(name))
         fast_enough = against_perl(arguments.scorer, arguments.data, Path(name), arguments.repeats)
     sys.exit(0 if small_enough and fast_enough else 1)

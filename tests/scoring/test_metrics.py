@@ -95,7 +95,9 @@ def test_swapping_key_and_response_swaps_recall_and_precision(key, response):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_ceaf_finds_the_best_pairing_in_a_large_tangle(seed):
+@pytest.mark.parametrize("patience", [0, 10**9])
+def test_ceaf_finds_the_best_pairing_in_a_large_tangle(seed, patience, monkeypatch):
+    monkeypatch.setattr("corefkit.scoring.assignment.MOST_STEPS", patience)
     random = Random(seed)
     sides = [{m: random.randrange(random.choice([9, 90])) for m in range(400)} for _ in "kr"]
     key, response = map(grouped, sides)

@@ -7,10 +7,11 @@ truncated percentages included.
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.cli.reporting import printable, reported_errors
-from corefkit.cli.score_inputs import read_annotated
+from corefkit.cli.score_inputs import align_files, collector_paused, read_annotated
 from corefkit.document import Document
 from corefkit.errors import InputError, OptionError
 from corefkit.scoring.alignment import Alignment, align
@@ -43,7 +44,7 @@ class _Counted(NamedTuple):
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command and exit with its status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    with reported_errors():
+    with reported_errors(), collector_paused():
         if {"-h", "--help"}.intersection(arguments):
             print(USAGE)
         else:
@@ -57,22 +58,16 @@ def _run(arguments: list[str]) -> None:
         missing, arguments = "empty", arguments[:-2]
     if len(arguments) not in (3, 4):
         raise OptionError(f"give a metric, a key and a response\n\n{USAGE}")
-    metric, key_path, response_path = arguments[0].lower(), arguments[1], arguments[2]
+    metric, key, response = arguments[0].lower(), Path(arguments[1]), Path(arguments[2])
     only = arguments[3].strip() if len(arguments) == 4 else None
     if metric not in (*METRICS, "all"):
         raise OptionError(f"{metric!r} is no metric. Choose one of: {', '.join(METRICS)}, all")
 
-    key: Iterable[Document] = read_annotated(key_path)
-    response: Iterable[Document] = read_annotated(response_path)
-    if only not in (None, "none"):
-        key = [each for each in key if only in (_name(each).strip(), str(each.id))]
-        if not key:
-            raise InputError(
-                f"no document is called {only!r}. Give what follows '#begin document', or none",
-                path=key_path,
-            )
-        response = [each for each in response if pairing_name(each) == pairing_name(key[0])]
-    _, alignments = align(key, response, Settings("exact", "keep", missing=missing, rules="conll"))
+    settings = Settings("exact", "keep", missing=missing, rules="conll")
+    if only == "none":
+        _, alignments = align_files(key, response, settings)
+    else:
+        _, alignments = align(*_selected(key, response, only), settings)
     documents = [_count(alignment, listed=only != "none") for alignment in alignments]
 
     print(f"version: 8.01 corefkit-scorer {__version__}")
@@ -89,12 +84,28 @@ def _name(document: Document) -> str:
     return header[1] if header else str(document.id)
 
 
+def _selected(
+    key: Path, response: Path, only: str | None
+) -> tuple[Iterable[Document], Iterable[Document]]:
+    wanted, given = read_annotated(key), read_annotated(response)
+    if only is None:
+        return wanted, given
+    chosen = next((each for each in wanted if only in (_name(each).strip(), str(each.id))), None)
+    if chosen is None:
+        raise InputError(
+            f"no document is called {only!r}. Give what follows '#begin document', or none",
+            path=key,
+        )
+    return [chosen], [each for each in given if pairing_name(each) == pairing_name(chosen)]
+
+
 def _count(alignment: Alignment, *, listed: bool) -> _Counted:
     key, response = alignment.key, alignment.response
-    name = printable(_name(key.ruler.document))
-    lines = []
-    for document in (key.ruler.document, response.ruler.document) if listed else ():
-        lines += [f"====> {name}:", f"File {name}:", *_entity_lines(document)]
+    name, lines = "", []
+    if listed:
+        name = printable(_name(key.ruler.document))
+        for side in key, response:
+            lines += [f"====> {name}:", f"File {name}:", *_entity_lines(side.ruler.document)]
     return _Counted(name, "\n".join(lines), count_metrics(key.clusters, response.clusters, "conll"))
 
 

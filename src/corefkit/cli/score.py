@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from corefkit.cli import score_options as option
-from corefkit.cli.score_inputs import read_annotated
+from corefkit.cli.score_inputs import align_files, collector_paused
 from corefkit.cli.score_table import print_scores
-from corefkit.scoring import score
+from corefkit.scoring.scorer import score_aligned
+from corefkit.scoring.settings import Settings
 
 
 def command(
@@ -34,5 +35,7 @@ def command(
     options = option.chosen(
         match=match, singletons=singletons, heads=heads, zeros=zeros, missing=missing
     )
-    scores = score(read_annotated(key), read_annotated(response), per_kind=per_kind, **options)
+    with collector_paused():
+        aligned = align_files(key, response, Settings(**options), kinds=per_kind)
+        scores = score_aligned(*aligned, per_kind=per_kind)
     print_scores(scores, as_json=as_json, per_document=per_document)

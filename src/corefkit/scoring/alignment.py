@@ -98,7 +98,7 @@ def _align_clusters(key: PlainClusters, response: PlainClusters, settings: Setti
             ) from error
         if repeated := _repeated(found):
             warn(f"the {side} repeats {len(repeated)} of its mentions")
-        return _scored_clusters(found, settings)
+        return scored_clusters(found, settings)
 
     wanted, given = numbered(key, "key"), numbered(response, "response")
     return Alignment(0, None, Side(wanted), Side(_without_second_matches(wanted, given, settings)))
@@ -122,7 +122,7 @@ def _align_documents(
     optional = {p for p, m in key_side.mentions.items() if m.extra and m.extra.get("optional")}
     if unanswered := optional.difference(matches.values()):
         required = [[place for place in cluster if place not in unanswered] for cluster in wanted]
-        wanted = _scored_clusters(required, settings)
+        wanted = scored_clusters(required, settings)
     if kinds:
         key_side = _with_kinds(key_side, key_ruler)
         response_side = _with_kinds(response_side, key_ruler)
@@ -164,7 +164,7 @@ def _locate(ruler: Ruler, side: str, settings: Settings) -> tuple[list[list[Plac
         warn(str(fault(document, cause, example.token_start)))
         if settings.rules == "corefud":
             clusters = _in_corefud_order(clusters, document.entities)
-    scored = _scored_clusters(clusters, settings)
+    scored = scored_clusters(clusters, settings)
     if len(scored) < len(clusters):
         located = {place: located[place] for cluster in scored for place in cluster}
     return scored, Located(located, ruler)
@@ -186,7 +186,8 @@ def _in_corefud_order(clusters: list[list[Place]], entities: Sequence[Entity]) -
     return [clusters[number] for number in sorted(range(len(ranks)), key=ranks.__getitem__)]
 
 
-def _scored_clusters(clusters: list[list[_Item]], settings: Settings) -> list[list[_Item]]:
+def scored_clusters(clusters: list[list[_Item]], settings: Settings) -> list[list[_Item]]:
+    """The clusters that count. CorefUD's scorer first drops copies within an entity."""
     if settings.rules == "corefud":
         clusters = [list(dict.fromkeys(cluster)) for cluster in clusters]
     smallest = 2 if settings.singletons == "drop" else 1

@@ -1,8 +1,8 @@
 """The one-to-one pairing of greatest total weight in a sparse bipartite graph.
 
 Shortest augmenting paths (Jonker and Volgenant, 1987) over the edges that exist. A search never
-leaves its connected component, and no matrix is built. Importing SciPy's solver would take longer
-than scoring a corpus does.
+leaves its connected component, and no matrix is built. Importing SciPy would take longer than
+scoring a corpus does, so only a huge, tangled component is handed to `large_assignment`.
 """
 
 from collections.abc import Mapping
@@ -11,6 +11,7 @@ from itertools import count
 from operator import itemgetter
 
 Weights = Mapping[tuple[int, int], float]
+MOST_STEPS = 200_000  # about the time that importing SciPy takes
 _weight = itemgetter(1)
 
 
@@ -22,6 +23,10 @@ def best_pairs(weights: Weights) -> list[tuple[int, int]]:
     pairing = _Pairing(edges)
     for row in edges:
         pairing.add(row)
+        if pairing.steps > MOST_STEPS:
+            from corefkit.scoring.large_assignment import best_pairs_in_phases
+
+            return best_pairs_in_phases(weights)
     return [(row, column) for column, row in pairing.owner.items() if column >= 0]
 
 
@@ -38,6 +43,7 @@ class _Pairing:
         self.owner: dict[int, int] = {}
         self.held: dict[int, tuple[int, float]] = {}
         self.price: dict[int, float] = {}
+        self.steps = 0
 
     def add(self, start: int) -> None:
         edges, owner, price = self.edges, self.owner, self.price
@@ -66,6 +72,7 @@ class _Pairing:
             row = owner[column]
             base = loss + self.held[row][1] - price.get(column, 0)
 
+        self.steps += next(ticket)
         for contested, (reached_at, _, _) in settled.items():
             if reached_at < loss:
                 price[contested] = price.get(contested, 0) + loss - reached_at

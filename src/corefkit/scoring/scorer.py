@@ -1,9 +1,9 @@
 """Scoring a response against a key: align each document, count, and add up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from corefkit.scoring.alignment import Scorable, align
+from corefkit.scoring.alignment import Alignment, Scorable, align
 from corefkit.scoring.mention_metrics import count_by_kind, count_corefud_metrics
 from corefkit.scoring.metrics import count_metrics
 from corefkit.scoring.results import CONLL_METRICS, Rules, Scores, Tally, add_up, to_metrics
@@ -31,7 +31,13 @@ def score(
     a document that the response lacks as empty. `per_kind` fills `Scores.kinds`.
     """
     asked = Settings(match, singletons, heads, zeros, missing, rules)
-    settings, alignments = align(key, response, asked, kinds=per_kind)
+    return score_aligned(*align(key, response, asked, kinds=per_kind), per_kind=per_kind)
+
+
+def score_aligned(
+    settings: Settings, alignments: Iterable[Alignment], *, per_kind: bool = False
+) -> Scores:
+    """Count each document, and add up."""
     rules = settings.rules or "conll"
     counted = {}
     for alignment in alignments:
