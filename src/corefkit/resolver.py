@@ -91,7 +91,7 @@ class Resolver(ABC):
         document = self._admit(text)
         given = None if mentions is None else [_mention_at(document, span) for span in mentions]
         task = replace(
-            _task(document, given),
+            make_task(document, given),
             same=_name_groups(same, "same"),
             different=_name_groups(different, "different"),
             progress=progress,
@@ -119,7 +119,7 @@ class Resolver(ABC):
             try:
                 for document in map(self._admit, texts):
                     waiting.append(document)
-                    task = _task(document, document.mentions if gold_mentions else None)
+                    task = make_task(document, document.mentions if gold_mentions else None)
                     yield replace(task, progress=progress)
             except Exception as error:
                 failures.append(error)
@@ -173,7 +173,7 @@ class Resolver(ABC):
         return replace(resolved, entities=tuple(named))
 
 
-def _task(document: Document, mentions: Sequence[Mention] | None) -> Task:
+def make_task(document: Document, mentions: Sequence[Mention] | None) -> Task:
     if mentions is not None:
         # Only where a mention lies is given: its other fields could tell its entity.
         distinct = {(m.start, m.end, m.nodes): replace(m, extra={}) for m in mentions}

@@ -1,15 +1,13 @@
 """`corefkit data`: fetch corpora, and list them."""
 
 import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from corefkit.cli.progress import counted
 from corefkit.cli.reporting import printable, tell
 
 command = typer.Typer(
@@ -62,18 +60,3 @@ def list_corpora(
         how = "" if record["downloadable"] else "; needs --from"
         print(f"{'':22}{record['licence']}{how}")
     print(printable(f"\nData folder: {data_folder()}"))
-
-
-@contextmanager
-def counted(what: str) -> Iterator[Callable[[int, int], None] | None]:
-    """A callback that moves a progress bar on a terminal, or None elsewhere."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(what, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

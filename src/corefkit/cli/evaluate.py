@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from corefkit.cli.data import counted
+from corefkit.cli.progress import counted
 from corefkit.cli.reporting import printable
 from corefkit.cli.score_table import print_json, print_scores, print_table
 

@@ -79,7 +79,7 @@ def _abbreviates(one: Array, other: Array) -> Array:
 
 
 def _overlap(ours: Array, theirs: Array) -> Array:
-    """0 one is empty, 1 disjoint, 2 each has its own words, 3 and 4 one holds the other, 5 equal."""
+    """0 one is empty, 1 disjoint, 2 overlapping, 3 and 4 one holds the other, 5 equal."""
     ours_found = np.zeros(np.broadcast_shapes(ours.shape, theirs.shape), dtype=bool)
     theirs_found = ours_found.copy()
     for slot in range(ours.shape[-1]):

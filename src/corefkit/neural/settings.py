@@ -16,3 +16,5 @@ class Settings:
     tags: list[str]  # empty if the training data had no Penn tags
     widest_mention: int = 48
     antecedents: int = 40
+    # Weights of `confidence.evidence`, fitted on dev data. Without them, the model's own estimate.
+    calibration: list[float] | None = None

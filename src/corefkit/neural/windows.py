@@ -69,7 +69,9 @@ class WindowCutter:
             left = offsets[-1] - offsets[first]
             # The last two windows share what is left, so that no scrap is read without context.
             wanted = min(room, left * 0.6) if left > room else room
-            end = max(first + 1, int(np.searchsorted(offsets, offsets[first] + wanted, "right")) - 1)
+            end = max(
+                first + 1, int(np.searchsorted(offsets, offsets[first] + wanted, "right")) - 1
+            )
             if end < word_count:
                 following = int(np.searchsorted(sentence_starts, end, "right"))
                 if sentence_starts[following - 1] > first:

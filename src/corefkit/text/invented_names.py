@@ -2,12 +2,81 @@
 
 from random import Random
 
-_ONSETS = (
-    "b d f g h j k k l l m m n n p r r s s t t v w y z ch sh th kh ng nk mb bh br dr gr kr tr "
-    "kw sz ts x q gw zh"
-).split()
-_VOWELS = "a a a a e e e i i i o o o u u ai ei ia ou oa ee y é ö í".split()
-_CODAS = "n n r l s m k t d ng sh nd z v th".split()
+_ONSETS = [
+    "b",
+    "d",
+    "f",
+    "g",
+    "h",
+    "j",
+    "k",
+    "k",
+    "l",
+    "l",
+    "m",
+    "m",
+    "n",
+    "n",
+    "p",
+    "r",
+    "r",
+    "s",
+    "s",
+    "t",
+    "t",
+    "v",
+    "w",
+    "y",
+    "z",
+    "ch",
+    "sh",
+    "th",
+    "kh",
+    "ng",
+    "nk",
+    "mb",
+    "bh",
+    "br",
+    "dr",
+    "gr",
+    "kr",
+    "tr",
+    "kw",
+    "sz",
+    "ts",
+    "x",
+    "q",
+    "gw",
+    "zh",
+]
+_VOWELS = [
+    "a",
+    "a",
+    "a",
+    "a",
+    "e",
+    "e",
+    "e",
+    "i",
+    "i",
+    "i",
+    "o",
+    "o",
+    "o",
+    "u",
+    "u",
+    "ai",
+    "ei",
+    "ia",
+    "ou",
+    "oa",
+    "ee",
+    "y",
+    "é",
+    "ö",
+    "í",
+]
+_CODAS = ["n", "n", "r", "l", "s", "m", "k", "t", "d", "ng", "sh", "nd", "z", "v", "th"]
 
 
 def invent_name(random: Random) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from corefkit.document import Document, Span, Turn
-from corefkit.text.quotations import find_quotations
+from corefkit.text.quotations import find_paragraph_starts, find_quotations
+from corefkit.text.transcripts import find_turns
 from corefkit.text.words import split_words
 
 
@@ -19,6 +20,9 @@ class Layout:
     speakers: Sequence[str | None]
     sentence_starts: Sequence[int]
     quotations: Sequence[tuple[int, int]]
+    speaker_labels: Sequence[tuple[int, int]] = ()  # the names that open a transcript's turns
+    has_turns: bool = False
+    paragraph_starts: Sequence[int] | None = None  # not known of given tokens
 
     def words_of(self, start: int, end: int) -> tuple[int, int]:
         """The range of words that the characters from `start` to `end` touch."""
@@ -43,8 +47,9 @@ def lay_out(document: Document) -> Layout:
     """Keep the document's tokens, sentences and speakers, and find those that it lacks."""
     text, turns = document.text, document.turns
     spans: Sequence[Span]
+    labelled = [] if turns or document.tokens is not None else find_turns(text)
     if document.tokens is None:
-        turns = turns or _transcript_turns(text)
+        turns = turns or tuple(Turn(t.speaker.title(), t.label[0], t.said[1]) for t in labelled)
         spans, sentence_starts = split_words(text, breaks=[turn.start for turn in turns])
     else:
         spans = document.tokens
@@ -56,11 +61,11 @@ def lay_out(document: Document) -> Layout:
             first, end = _words_of(spans, turn.start, turn.end)
             speakers[first:end] = [turn.speaker] * (end - first)
     quotations = find_quotations(forms, sentence_starts, spans=spans, text=text)
-    return Layout(forms, spans, speakers, sentence_starts, quotations)
-
-
-def _transcript_turns(text: str) -> tuple[Turn, ...]:
-    return ()
+    labels = [_words_of(spans, *turn.name) for turn in labelled]
+    paragraphs = find_paragraph_starts(text, spans) if document.tokens is None else None
+    return Layout(
+        forms, spans, speakers, sentence_starts, quotations, labels, bool(turns), paragraphs
+    )
 
 
 def _words_of(spans: Sequence[Span], start: int, end: int) -> tuple[int, int]:

@@ -18,8 +18,9 @@ def save_checkpoint(
     path: Path, network: Network, optimizer: torch.optim.Optimizer, step: int, run: dict[str, Any]
 ) -> None:
     tensors = {}
+    trained = {id(weight) for group in optimizer.param_groups for weight in group["params"]}
     for name, weight in network.named_parameters():
-        if weight.requires_grad:
+        if id(weight) in trained:
             tensors[f"weight/{name}"] = weight.detach()
             for key, value in optimizer.state.get(weight, {}).items():
                 tensors[f"{key}/{name}"] = value

@@ -21,6 +21,14 @@ class WordEncoder(nn.Module):
         self.marks = nn.Embedding(MARK_COUNT, embedding_size, padding_idx=0)
         nn.init.zeros_(self.marks.weight)
 
+    def freeze_lowest_third(self) -> None:
+        stacks = (part for part in self.transformer.modules() if isinstance(part, nn.ModuleList))
+        layers = next(stacks, nn.ModuleList())
+        if len(layers) >= 3:
+            below = [self.marks, getattr(self.transformer, "embeddings", nn.Identity())]
+            for part in [*below, *layers[: len(layers) // 3]]:
+                part.requires_grad_(False)
+
     def forward(self, embedded: Tensor, marks: Tensor, mask: Tensor | None = None) -> Tensor:
         """[windows, subwords, embedding], [windows, subwords, 3] -> [windows, subwords, size]"""
         # Scaled down because pretrained embeddings are small beside the heads' learning rate.

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from corefkit.document import Document, Syntax
 from corefkit.text.layout import Layout, lay_out
 
-PENN_TAGS = (
-    "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH "
-    "VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB . , : `` '' -LRB- -RRB- HYPH $ "
-    "VBZ:be VBZ:have VBD:have VBD:do PRP:expletive"
-).split()
+_TAG_LIST = """
+    CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH
+    VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB . , : `` '' -LRB- -RRB- HYPH $
+    VBZ:be VBZ:have VBD:have VBD:do PRP:expletive
+"""
+PENN_TAGS = _TAG_LIST.split()
 
 
 class Label(NamedTuple):

@@ -28,6 +28,7 @@ WEIGHTS = {
 _UNKNOWN = -100  # PyTorch's own mark for a target to ignore
 _NEVER = -1e4
 _STRAY_LOGIT = -1.0
+_STRAY = -1_000_000  # entity numbers from here down mark spans that are not gold
 
 Losses = list[tuple[str, Tensor]]
 
@@ -59,7 +60,7 @@ def crop_losses(network: Network, example: Example, states: Tensor, opens: Array
             scores = np.where(wanted, _NEVER, logits.detach().cpu().numpy())
             likeliest = np.argsort(-scores)[: len(gold) // 4]
             strays = [
-                Label(int(firsts[index]), int(lasts[index]), _UNKNOWN**3 - index, -1, None, None)
+                Label(int(firsts[index]), int(lasts[index]), _STRAY - index, -1, None, None)
                 for index in likeliest[scores[likeliest] > _STRAY_LOGIT]
             ]
         if annotation.labels:
@@ -86,7 +87,7 @@ def _mention_losses(
     ]
     heads = head_logits.argmax(1).cpu().numpy()
     # A near miss of a gold span is neither right nor wrong to link, so it is left out.
-    stray = entities <= _UNKNOWN**3
+    stray = entities <= _STRAY
     kept = np.flatnonzero(~(stray & np.isin(heads, heads[~stray])))
     if len(kept) < 2:
         return losses

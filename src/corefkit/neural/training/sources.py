@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from corefkit.corpora import CORPORA, load_corpus
+from corefkit.corpora.everyday import read_everyday
 from corefkit.document import Document
 from corefkit.errors import InputError
 from corefkit.formats import read
@@ -26,8 +27,12 @@ def load_sources(data: Sequence[str], *, scheme: str, commercial: bool) -> list[
         if name in CORPORA:
             corpus = CORPORA[name]
             named[name] = [
-                make_example(document, corpus.scheme or "gum", partial=corpus.partial)
+                make_example(document, corpus.scheme, partial=corpus.partial)
                 for document in load_corpus(name, "train", commercial=commercial)
+            ]
+        elif name == "everyday":
+            named[name] = [
+                make_example(document, "gum", partial=False) for document in read_everyday("train")
             ]
         else:
             own += [make_example(document, scheme, partial=False) for document in read_gold(name)]
@@ -48,7 +53,9 @@ def load_sources(data: Sequence[str], *, scheme: str, commercial: bool) -> list[
 
 def read_gold(path: str) -> list[Document]:
     if not Path(path).exists():
-        raise InputError(f"no such file, and not a corpus ({', '.join(CORPORA)})", path=path)
+        raise InputError(
+            f"no such file, and not a corpus ({', '.join(CORPORA)}, everyday)", path=path
+        )
     documents = [with_heads(document) for document in read(path)]
     if not any(m.end > m.start for document in documents for m in document.mentions):
         raise InputError("has no labelled mentions to learn from or score against", path=path)

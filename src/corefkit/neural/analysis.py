@@ -1,0 +1,56 @@
+"""All that the network found in one document, before any link is chosen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from corefkit.document import KINDS
+from corefkit.neural.antecedents import Ranking
+from corefkit.neural.arrays import Array
+from corefkit.neural.detection import Detected
+from corefkit.neural.mention_table import CLASSES, PRONOUN_CLASSES
+from corefkit.text.layout import Layout
+
+
+@dataclass
+class Analysis:
+    text: str
+    layout: Layout
+    mentions: Detected
+    table: Array
+    rankings: list[Ranking]
+    tags: Array
+    types: list[str]
+
+    @cached_property
+    def families(self) -> list[str]:
+        """For each mention, its pronoun's family, or "" if it is no personal pronoun."""
+        return [CLASSES[c] if c < PRONOUN_CLASSES else "" for c in self.table["class"].tolist()]
+
+    @cached_property
+    def is_person(self) -> list[bool]:
+        if "person" not in self.types:
+            return [False] * len(self.table)
+        return [p > 0.5 for p in self.mentions.types[:, self.types.index("person")].tolist()]
+
+    @cached_property
+    def is_group(self) -> list[bool]:
+        return [CLASSES[c] == "coordination" for c in self.table["class"].tolist()]
+
+    @cached_property
+    def names(self) -> dict[int, tuple[str, ...]]:
+        """For each mention that is a name, the run of capitalised words around its head."""
+        forms, found = self.layout.forms, self.mentions
+        names = {}
+        for index in (found.kinds == KINDS.index("name")).nonzero()[0].tolist():
+            start = end = int(found.heads[index])
+            while end <= found.lasts[index] and _in_name(forms[end]):
+                end += 1
+            while start > found.firsts[index] and _in_name(forms[start - 1]):
+                start -= 1
+            if words := tuple(form for form in forms[start:end] if form[0].isalnum()):
+                names[index] = words
+        return names
+
+
+def _in_name(form: str) -> bool:
+    return (form[:1].isupper() and form not in ("The", "A")) or form in ("-", ".")

@@ -1,0 +1,119 @@
+"""From ranked antecedents to entities.
+
+Mentions choose from left to right. The probabilities of an entity's mentions add up, and are then
+discounted if the entity as a whole disagrees in gender, name or voice. So "she" cannot reach
+"Mr. Clinton" by way of "Clinton", and one bad link doesn't fuse two characters.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from corefkit.neural.aliases import alias_pairs
+from corefkit.neural.analysis import Analysis
+from corefkit.neural.confidence import Decision, confidence
+from corefkit.neural.constraints import NameConstraints
+from corefkit.neural.partition import Partition
+from corefkit.neural.voices import hear_voices
+from corefkit.text.person_names import PersonName
+
+# Chosen on dev data.
+_LONE_MENTION = 0.45  # the detection probability that a singleton needs
+_NEW_WEIGHT = 1.0
+_NEW_PRONOUN_WEIGHT = 0.3  # crops make "no antecedent" commoner in training than it really is
+_LINKED_MENTION = 0.3  # what detection times link probability must reach for a doubtful span
+
+
+class Linker:
+    """Links one document."""
+
+    def __init__(
+        self, analysis: Analysis, calibration: Sequence[float] | None, min_confidence: float
+    ) -> None:
+        self._analysis, self._calibration, self._floor = analysis, calibration, min_confidence
+        self._detection: list[float] = analysis.mentions.probabilities.tolist()
+        self._partition = Partition(len(self._detection))
+        self.decisions: dict[int, Decision] = {}
+
+    def link(self, constraints: NameConstraints) -> list[list[int]]:
+        """The entities, as lists of mentions. `decisions` then says how each mention got there."""
+        analysis, partition = self._analysis, self._partition
+        self._profile_mentions()
+        named = constraints.apply(analysis.mentions, partition)
+        voices = hear_voices(analysis, partition)
+        settled = {index for members in partition.groups() for index in members[1:]}
+        for follower, leader in voices.leaders.items():
+            if self._join_by_rule(follower, leader):
+                settled.add(follower)
+        for index in range(len(self._detection)):
+            if index in settled:
+                self.decisions[index] = self._decision(index, "rule", self._support(index))
+            else:
+                self._choose(index, voices.guesses.get(index))
+        for later, earlier in alias_pairs(analysis, partition):
+            if self._join_by_rule(later, earlier):
+                self.decisions[later] = self._decision(later, "rule", self._support(later))
+        return [
+            members
+            for members in partition.groups()
+            if len(members) > 1
+            or self._detection[members[0]] > _LONE_MENTION
+            or members[0] in named
+        ]
+
+    def _profile_mentions(self) -> None:
+        analysis = self._analysis
+        for index, family in enumerate(analysis.families):
+            if family in ("he", "she", "it"):
+                self._partition.profile(index).pronouns[family] += 1
+        for index, words in analysis.names.items():
+            if analysis.is_person[index] and not analysis.is_group[index]:
+                name, profile = PersonName.parse(words), self._partition.profile(index)
+                profile.names[name] += 1
+                if name.pronoun:
+                    profile.pronouns[name.pronoun] += 3
+
+    def _choose(self, index: int, guess: tuple[int, float] | None) -> None:
+        partition, ranking = self._partition, self._analysis.rankings[index]
+        family = self._analysis.families[index]
+        options: dict[int, float] = defaultdict(float)
+        for antecedent, probability in zip(*ranking[1:], strict=True):
+            sure = min(1.0, 2 * self._detection[antecedent])
+            options[partition.entity(antecedent)] += probability * sure
+        if guess:
+            options[partition.entity(guess[0])] += guess[1] / (1 - guess[1])
+        # Mentions that follow this one by rule are no evidence for or against any entity.
+        options.pop(partition.entity(index), None)
+        for entity in options:
+            options[entity] *= partition.fit(index, entity)
+        new = ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else _NEW_WEIGHT) + 1e-4
+        total = new + sum(options.values())
+        best = max(options, key=options.__getitem__, default=None)
+        if best is not None and options[best] > new:
+            decision = self._decision(index, "link", options[best] / total)
+            worthy = (
+                decision.detection > 0.5
+                or decision.detection * decision.probability > _LINKED_MENTION
+            )
+            if worthy and self._sure_enough(decision):
+                partition.join(index, best)
+                self.decisions[index] = decision
+                return
+        self.decisions[index] = self._decision(index, "new", new / total)
+
+    def _join_by_rule(self, mention: int, other: int) -> bool:
+        allowed = self._partition.fit(mention, other) > 0
+        if allowed := allowed and self._sure_enough(self._decision(mention, "rule", 0.5)):
+            self._partition.join(mention, other)
+        return allowed
+
+    def _support(self, index: int) -> float:
+        """The network's probability for the entity that a rule put the mention in."""
+        entity, ranking = self._partition.entity, self._analysis.rankings[index]
+        return sum(p for a, p in zip(*ranking[1:], strict=True) if entity(a) == entity(index))
+
+    def _decision(self, index: int, how: str, probability: float) -> Decision:
+        pronoun = bool(self._analysis.families[index])
+        return Decision(how, probability, self._detection[index], pronoun)  # type: ignore[arg-type]
+
+    def _sure_enough(self, decision: Decision) -> bool:
+        return not self._floor or confidence(decision, self._calibration) >= self._floor

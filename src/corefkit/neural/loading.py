@@ -1,0 +1,35 @@
+"""From a transformer's model folder to a resolver."""
+
+import gzip
+import io
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from corefkit.model_folder import ModelFolder
+from corefkit.neural.embeddings import Embeddings
+from corefkit.neural.engine import PARTS, OnnxEngine
+from corefkit.neural.resolver import NeuralModel, NeuralResolver
+from corefkit.neural.settings import Settings
+from corefkit.resolver import Options
+
+TOKENIZER, EMBEDDINGS = "tokenizer.json.gz", "embeddings.npz"
+
+
+def load_resolver(name: str, folder: ModelFolder, options: Options) -> NeuralResolver:
+    engine = OnnxEngine(options.device)
+    for part in PARTS:
+        engine.add(part, folder.read(f"{part}.onnx"))
+    model = NeuralModel(engine, *read_front_end(folder))
+    return NeuralResolver(name, options, model, english=folder.english)
+
+
+def read_front_end(folder: ModelFolder) -> tuple[Tokenizer, Embeddings, Settings]:
+    """All that a model has besides its network."""
+    try:
+        settings = Settings(**folder.settings)
+    except TypeError as error:
+        raise folder.damaged(f"its settings are not valid ({error})") from error
+    tokenizer = Tokenizer.from_buffer(gzip.decompress(folder.read(TOKENIZER)))
+    with np.load(io.BytesIO(folder.read(EMBEDDINGS)), allow_pickle=False) as stored:
+        return tokenizer, Embeddings(**stored), settings

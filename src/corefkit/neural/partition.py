@@ -1,0 +1,89 @@
+"""Entities as they grow, and what each one's mentions say about who else can join it."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from corefkit.text.person_names import PersonName
+
+# What is left of a link's probability when the two entities disagree.
+_GENDER_CLASH, _THING_CLASH, _NAME_CLASH, _STRANGE_NAME = 0.01, 0.1, 0.01, 0.05
+
+
+@dataclass(slots=True)
+class Profile:
+    pronouns: Counter[str] = field(default_factory=Counter)
+    names: Counter[PersonName] = field(default_factory=Counter)
+    # Answers to questions that have one answer for an entity, such as "which speaker is this?"
+    claims: dict[Hashable, Hashable] = field(default_factory=dict)
+
+    def pronoun(self) -> str:
+        """The one of he, she and it that most of the evidence is for, if any."""
+        total = self.pronouns.total()
+        return next((word for word, count in self.pronouns.items() if 3 * count > 2 * total), "")
+
+    def fit(self, other: "Profile") -> float:
+        """From 0, when the two cannot be one entity, to 1, when nothing speaks against it."""
+        fewer, more = sorted((self.claims, other.claims), key=len)
+        if any(more.get(question, answer) != answer for question, answer in fewer.items()):
+            return 0.0
+        fit = 1.0
+        pronouns = {self.pronoun(), other.pronoun()}
+        if len(pronouns) == 2 and "" not in pronouns:
+            fit *= _THING_CLASH if "it" in pronouns else _GENDER_CLASH
+        if self.names and other.names:
+            pairs = [
+                (ours, theirs) for ours in self._main_names() for theirs in other._main_names()
+            ]
+            if any(ours.contradicts(theirs) for ours, theirs in pairs):
+                fit *= _NAME_CLASH
+            elif not any(ours.resembles(theirs) for ours, theirs in pairs):
+                fit *= _STRANGE_NAME
+        return fit
+
+    def _main_names(self) -> list[PersonName]:
+        """A name that slipped in once must not vouch for all its later uses."""
+        common = self.names.most_common(8)
+        return [name for name, count in common if 12 * count >= common[0][1] or len(name.words) > 1]
+
+
+class Partition:
+    """A union-find over mentions. Only entities that something is known of have a profile."""
+
+    def __init__(self, size: int) -> None:
+        self._parents = list(range(size))
+        self._sizes = [1] * size
+        self._profiles: dict[int, Profile] = {}
+
+    def entity(self, mention: int) -> int:
+        parents = self._parents
+        while parents[mention] != mention:
+            parents[mention] = parents[parents[mention]]
+            mention = parents[mention]
+        return mention
+
+    def profile(self, mention: int) -> Profile:
+        return self._profiles.setdefault(self.entity(mention), Profile())
+
+    def fit(self, one: int, other: int) -> float:
+        ours, theirs = self._profiles.get(self.entity(one)), self._profiles.get(self.entity(other))
+        return 1.0 if ours is None or theirs is None or ours is theirs else ours.fit(theirs)
+
+    def join(self, one: int, other: int) -> None:
+        small, large = sorted((self.entity(one), self.entity(other)), key=self._sizes.__getitem__)
+        if small == large:
+            return
+        self._parents[small] = large
+        self._sizes[large] += self._sizes[small]
+        if absorbed := self._profiles.pop(small, None):
+            profile = self.profile(large)
+            profile.pronouns.update(absorbed.pronouns)
+            profile.names.update(absorbed.names)
+            profile.claims.update(absorbed.claims)
+
+    def groups(self) -> list[list[int]]:
+        """Each entity's mentions, in text order."""
+        members: dict[int, list[int]] = {}
+        for mention in range(len(self._parents)):
+            members.setdefault(self.entity(mention), []).append(mention)
+        return list(members.values())

@@ -1,0 +1,75 @@
+"""The card of a trained transformer: its data, licences, command and dev scores."""
+
+from collections.abc import Mapping
+
+from corefkit.corpora import CORPORA
+from corefkit.neural.recipes import Request
+from corefkit.neural.settings import Settings
+from corefkit.neural.training.loop import Schedule
+from corefkit.version import __version__
+
+_ENCODER_LICENCES = {
+    "sentence-transformers/all-MiniLM-L6-v2": "Apache-2.0",
+    "distilbert/distilroberta-base": "Apache-2.0",
+    "FacebookAI/roberta-base": "MIT",
+}
+_GUM_NOTE = """\
+GUM's essay, fiction, letter, podcast and wikiHow texts are non-commercial, and were left out. Its
+LICENSE.txt is silent on four more genres, so their sources were looked up:
+
+- Textbooks were left out too. Most are OpenStax books, which GUM lists as CC BY, but which
+  OpenStax now offers as CC BY-NC-SA.
+- Conversations were used. GUM's site says that it has them from the Santa Barbara Corpus under
+  CC BY. That corpus itself is reported as CC BY-ND 3.0, which has no non-commercial term.
+- Vlogs and speeches were used. GUM's site says that the vlogs are CC BY, and the speeches in the
+  public domain. This was not confirmed for each video and speech.
+
+Some of the other texts, such as Wikipedia's, are under share-alike licences."""
+_NOTES = {
+    "gap": "GAP's passages are from Wikipedia (CC BY-SA). Its development file was used.",
+    "wikinews": "`wikinews` is TNE's training set in corefkit's JSON Lines. `corefkit data fetch` "
+    "cannot make that file from TNE's own; without it, list the other corpora with `--data`.",
+}
+
+
+def model_card(
+    request: Request, settings: Settings, schedule: Schedule, scores: Mapping[str, float]
+) -> str:
+    licence = _ENCODER_LICENCES.get(settings.encoder, "see its own card for its licence")
+    origin = f"the corefkit model `{request.start_from}`, whose card also applies, and so from "
+    notes = [note for name, note in _NOTES.items() if name in request.data]
+    if {"gum", "ontogum"} & set(request.data):
+        restricted = "**All GUM genres were used, and some are for non-commercial use only.**"
+        notes.insert(0, _GUM_NOTE if request.commercial else restricted)
+    teacher = request.teacher or "default"
+    rows = [_data_row(name) for name in request.data]
+    rows += [f"| `{path}` | its owner's | the model `{teacher}` |" for path in request.unlabelled]
+    results = [f"| {name} | {conll:.1f} |" for name, conll in scores.items()]
+    sections = [
+        f"# {request.output.resolve().name}",
+        f"A transformer coreference model for corefkit {__version__} and later, as int8 ONNX. "
+        f"Schemes: {', '.join(settings.schemes)}.\nIt was trained from "
+        f"{origin if request.start_from else ''}`{settings.encoder}` ({licence}).",
+        "## Data",
+        "\n".join(["| training data | licence | labelled by |", "|---|---|---|", *rows]),
+        *notes,
+        "In a quarter of the training crops, people's names were swapped for invented ones.",
+        "## Training",
+        f"```sh\n{request.command}\n```",
+        f"{schedule.steps} steps with seed {schedule.seed}; peak learning rates "
+        f"{schedule.encoder_rate:g} (encoder) and {schedule.head_rate:g} (heads).",
+        "## Scores",
+        "CoNLL F1 of these weights on dev data, with exact match.\n\n"
+        + "\n".join(["| dev data | CoNLL F1 |", "|---|---|", *results])
+        if results
+        else "No dev data was given.",
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _data_row(name: str) -> str:
+    if name in CORPORA:
+        return f"| {name} | {CORPORA[name].licence} | {CORPORA[name].credit} |"
+    if name == "everyday":
+        return "| everyday | Apache-2.0, part of corefkit | model-written and model-labelled |"
+    return f"| `{name}` | its owner's | not recorded |"
