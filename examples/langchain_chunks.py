@@ -23,7 +23,7 @@ def split_resolved(document: corefkit.Document, splitter: TextSplitter) -> list[
         start = piece.metadata["start_index"]
         if start < 0:
             # LangChain loses its place when a splitter counts tokens instead of characters.
-            start = document.text.index(piece.page_content, spans[-1][0] if spans else 0)
+            start = document.text.index(piece.page_content, spans[-1][0] + 1 if spans else 0)
         spans.append((start, start + len(piece.page_content)))
     return [
         LangChainDocument(

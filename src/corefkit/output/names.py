@@ -18,6 +18,7 @@ from corefkit.output.grammar.proper_names import is_title
 from corefkit.output.grammar.roles import is_predicate, is_vocative
 from corefkit.text.pronouns import PRONOUN_FAMILY
 
+_POINTERS = ("this", "that", "these", "those")
 _RARE = 0.05  # of an entity's names
 _QUOTATION_REACH = 600  # characters before "I" in which an open quotation mark is looked for
 
@@ -47,10 +48,11 @@ def find_naming(entity: Entity, document: Document) -> Naming | None:
     if speaker:
         return Naming(speaker)
     addressed = any(pronoun_family(mention) == "you" for mention in entity.mentions)
+    # "This is a box" and "on the table was a box" introduce something, and predicate nothing.
+    introduction = next((m for m in entity.mentions if m.text.lower() not in _POINTERS), None)
     for phrase in descriptions:
         first, end = phrase.passage.range_of(phrase.mention.start, phrase.mention.end)
-        # In "on the table was a box" nothing comes before for the phrase to be said of.
-        predicate = phrase.mention is not entity.mentions[0] and is_predicate(phrase.passage, first)
+        predicate = phrase.mention is not introduction and is_predicate(phrase.passage, first)
         if not predicate and not (addressed and is_vocative(phrase.passage, first, end)):
             return Naming(phrase.text, phrase)
     return Naming(descriptions[0].text, descriptions[0], refers=False) if descriptions else None
@@ -133,7 +135,8 @@ def _fullest(names: Sequence[Phrase]) -> Phrase:
     words: Counter[str] = Counter()
     for text, count in uses.items():
         words.update(dict.fromkeys(sorted(_name_words(distinct[text])), count))
-    commonest = {word for word, count in words.items() if count == max(words.values())}
+    most = max(words.values(), default=0)
+    commonest = {word for word, count in words.items() if count == most}
     firsts = next((own for name in candidates if (own := _name_words(name) & commonest)), set())
 
     def rank(name: Phrase) -> tuple[bool, int, bool, bool, int]:

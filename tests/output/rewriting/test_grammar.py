@@ -29,6 +29,8 @@ def check(markup, ending, **options):
     {1 The Okoros} sold {1 their} farm. => sold the Okoros' farm.
     {1 James} lost {1 his} hat. => lost James's hat.
     {1 James'} coat is wet, and so is {1 his} hat. => so is James' hat.
+    We met {1 Romans} in {1 their} boats. => in Romans' boats.
+    We met {1 Charles} in {1 his} boat. => in Charles's boat.
     {1 The boss} lost {1 her} hat. => lost the boss's hat.
     {1 The bus} lost {1 its} way. => lost the bus's way.
     {1 Orlo Systems} shut {1 its} plant. => shut Orlo Systems' plant.
@@ -56,6 +58,7 @@ def test_possessives(markup, ending):
     {1 Ada} came. We saw {1 her/PRP} duck. => We saw Ada duck.
     {1 Ada} came. We saw {1 her/PRP$} duck. => We saw Ada's duck.
     {1 Ada} came. We saw {2 {1 her/PRP} duck}. => We saw Ada's duck.
+    {1 Ada} came. We wished {1 her/PRP$} luck. => We wished Ada luck.
     {1 Ada} came. We let {1 her} go. => We let Ada go.
     {1 Ada} came. It made {1 her} happy. => It made Ada happy.
     {1 Ada} came. We met {1 her} yesterday. => We met Ada yesterday.
@@ -83,6 +86,9 @@ def test_her(markup, ending):
     {1 Tom} rang. {1 He}'s/VBZ:be never been late. => Tom has never been late.
     {1 Tom} rang. {1 He}'s got a cold. => Tom has got a cold.
     {1 Tom} rang. {1 He}'s/VBZ:be sold the van. => Tom has sold the van.
+    {1 Tom} rang. {1 He}'s/VBZ:be written three plays. => Tom has written three plays.
+    {1 Tom} rang. {1 He}'s/VBZ:be visited Peru. => Tom has visited Peru.
+    {1 Tom} rang. {1 He}'s called Reed at work. => Tom is called Reed at work.
     {1 Tom} rang. {1 He}'s already left. => Tom has already left.
     {1 Tom} rang. {1 He}'s/VBZ:have a nurse. => Tom is a nurse.
     {1 Tom} rang. {1 He}'s/VBZ:have tired of us. => Tom is tired of us.
@@ -167,6 +173,7 @@ def test_capitals_and_spelling(markup, ending):
 @cases("""
     {1 A plumber} came. {1 He} was quick. => The plumber was quick.
     We ate {1 an old pear}. {1 It} was soft. => The old pear was soft.
+    {1 This} is {1 a lathe}. {1 It} is old. => The lathe is old.
     {1 Two men} came. We fed {1 them}. => We fed the two men.
     {1 Some students} came. We fed {1 them}. => We fed the students.
     {1 A lot of people} came. {1 They} were cold. => The people were cold.
@@ -214,6 +221,8 @@ def test_descriptions_as_names(markup, ending):
     {1 Ada} is late, isn't {1 she}?
     {1 Sam} has left, haven't {1 they}?
     {1 A pilot} knows {1 his} or {1 her} plane.
+    {1 Tom}, {1 he} never listens.
+    {1 ^Use/VB a rope}. {1 It} helps.
     {1 Ada} lives on {1 her} own.
     {1 Ada} met Tom. Together {1 they} left.
     {1 The flag} is set by `{1 it}`.

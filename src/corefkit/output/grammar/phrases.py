@@ -8,6 +8,15 @@ from typing import NamedTuple
 
 from corefkit.document import Entity, Mention
 from corefkit.output.grammar import english
+from corefkit.output.grammar.boundaries import (
+    NAMING,
+    PAUSES,
+    Words,
+    balanced,
+    stem_length,
+    trimmed,
+    without_asides,
+)
 from corefkit.output.grammar.english import DETERMINERS, PREPOSITIONS, RELATIVES
 from corefkit.output.grammar.passage import NO_WORD, Passage, Word
 from corefkit.output.grammar.proper_names import proper_name
@@ -19,14 +28,8 @@ NO_CONTENT = frozenset(PRONOUN_FAMILY) | RELATIVES | DETERMINERS | word_set("""
     one ones oneself none all both either neither other others here there whoever whatever 's 'em
     such many most few several much more same former latter else ya y'all
 """)  # fmt: skip
-_PAUSES = word_set(", ; : -- — – . ! ? ... … |")
-_NAMING = word_set("called named nicknamed titled entitled dubbed")
-_QUOTES = word_set("\" “ ” ‘ ’ ' ` `` ''")
 _FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
-_AFTER_NOUN_TAGS = ("VB", "MD", "TO", "IN", "W", "RB", "DT", "PRP", "JJ")
 _LONGEST = 7  # words of a description
-
-Words = Sequence[Word]
 
 
 class Referent(NamedTuple):
@@ -78,6 +81,7 @@ def spell(words: Words) -> str:
     text = ""
     for before, word in zip([NO_WORD, *words], words, strict=False):
         attached = before.end == word.start or word.lower in ("'s", ",") or not text
+        attached = attached or (text.endswith("-") and not text.endswith(" -"))  # wrapped there
         text += word.form if attached else " " + word.form
     return text
 
@@ -85,7 +89,7 @@ def spell(words: Words) -> str:
 def short_phrase(mention: Mention, passage: Passage, referent: Referent) -> Phrase | None:
     """The mention's short form, or None for a pronoun or a clause."""
     first, end = passage.range_of(mention.start, mention.end)
-    words = _without_asides(passage.words[first:end])
+    words = without_asides(passage.words[first:end])
     if len(words) > 1 and words[-1].lower in ("'s", "'"):
         # A shop's name may end so, and then no possessed noun follows.
         follower = passage[end]
@@ -95,14 +99,13 @@ def short_phrase(mention: Mention, passage: Passage, referent: Referent) -> Phra
         if not (stands_alone and words[-2].is_capitalised and not referent.person):
             words = words[:-1]
     parts = []
-    for conjunct in _conjuncts(_trimmed(words), mention, referent):
-        opens = conjunct[0].start <= passage[first + 1].start and passage.opens_sentence(
-            passage.range_of(conjunct[0].start, conjunct[0].end)[0]
-        )
+    for conjunct in _conjuncts(trimmed(words), mention, referent):
+        opens = passage.opens_sentence(passage.range_of(conjunct[0].start, conjunct[0].end)[0])
         part = _shorten(conjunct, mention, referent, opens_sentence=opens)
         if part is None:
             return None
-        parts.append(part._replace(words=_balanced(part.words)))
+        kept = balanced(part.words)
+        parts.append(Part(kept, sum(word in kept for word in part.words[: part.stem]), part.proper))
     if all(_lacks_content(word) for part in parts for word in part.words[: part.stem]):
         return None
     return Phrase(parts, mention, passage)
@@ -113,39 +116,6 @@ def _lacks_content(word: Word) -> bool:
     return word.is_punctuation or (word.lower in NO_CONTENT and not is_acronym)
 
 
-def _without_asides(words: Words) -> list[Word]:
-    """Drop what stands in brackets, but keep the text of a Markdown link."""
-    kept: list[Word] = []
-    depth = 0
-    for word, following in zip(words, [*words[1:], NO_WORD], strict=False):
-        opens = word.form in ("(", "{", "-LRB-") or (word.form == "[" and following.form.isdigit())
-        if opens and kept:
-            depth += 1
-        elif word.form in (")", "]", "}", "-RRB-"):
-            depth = max(depth - 1, 0)
-        elif not depth and not opens and word.form != "[":
-            kept.append(word)
-    return kept
-
-
-def _trimmed(words: Words) -> Words:
-    first, end = 0, len(words)
-    while first < end and words[first].is_punctuation and words[first].form not in "$£€":
-        first += 1
-    while first < end and words[end - 1].is_punctuation and words[end - 1].form != "%":
-        end -= 1
-    return words[first:end]
-
-
-def _balanced(words: Words) -> Words:
-    marks = [
-        word
-        for before, word in zip([NO_WORD, *words], words, strict=False)
-        if word.form in _QUOTES and not (word.lower == "'" and before.lower.endswith("s"))
-    ]
-    return [word for word in words if word not in marks] if len(marks) % 2 else words
-
-
 def _head_index(words: Words, mention: Mention) -> int | None:
     head = mention.head
     return next((i for i, w in enumerate(words) if head and w.start <= head[0] < w.end), None)
@@ -154,11 +124,11 @@ def _head_index(words: Words, mention: Mention) -> int | None:
 def _conjuncts(words: Words, mention: Mention, referent: Referent) -> list[Words]:
     """The members of "A, B and C", or else the whole."""
     lowers = [word.lower for word in words]
-    if not referent.several or "and" not in lowers[1:]:
+    if not referent.several or "and" not in lowers[1:-1]:
         return [words] if words else []
     joint = lowers.index("and", 1)
     head = _head_index(words, mention) or 0
-    stem = _stem_length(words[:joint], head if head < joint else None)
+    stem = stem_length(words[:joint], head if head < joint else None)
     noun, following = words[stem - 1], words[joint + 1]
     modified = stem < joint and lowers[stem] != ","
     # In "the boys who sang and danced" and "the Ministry of Food and Farming", "and" lies deeper.
@@ -168,13 +138,18 @@ def _conjuncts(words: Words, mention: Mention, referent: Referent) -> list[Words
     )
     if head > joint or deeper or noun.tag == "JJ" or following.tag.startswith("VB"):
         return [words]
+    last_comma = max((i for i in range(joint) if lowers[i] == ","), default=joint - 1)
+    if last_comma < joint - 1 and words[0].lower not in DETERMINERS and noun.is_capitalised:
+        opener = words[last_comma + 1]  # "Ada, founder and owner", "Ada, who sings and dances"
+        if not opener.is_capitalised and following.lower not in DETERMINERS:
+            return [words]
     members: list[Words] = []
     start = 0
     for end in [*(i for i in range(joint) if lowers[i] == ","), joint]:
-        member, start = _trimmed(words[start:end]), end + 1
+        member, start = trimmed(words[start:end]), end + 1
         if member and not (members and _comments_on(members[-1], member, lowers[end])):
             members.append(member)
-    return [*members, _trimmed(words[joint + 1 :])]
+    return [*members, trimmed(words[joint + 1 :]) or words[joint + 1 :]]
 
 
 def _comments_on(previous: Words, member: Words, closer: str) -> bool:
@@ -186,81 +161,43 @@ def _comments_on(previous: Words, member: Words, closer: str) -> bool:
     return closer == "," and (described or opener.lower in ("a", "an"))
 
 
-def _stem_length(words: Words, head: int | None) -> int:
-    """How many words stand before the first modifier that follows the noun."""
-    for index in range((head or 0) + 1, len(words)):
-        before, word = words[index - 1], words[index]
-        following = words[index + 1] if index + 1 < len(words) else NO_WORD
-        if word.form in _PAUSES:
-            between_adjectives = (
-                head is None
-                and (word.form, index) == (",", 2)
-                and words[0].lower in DETERMINERS
-                and following.form.islower()
-                and following.lower not in DETERMINERS | RELATIVES | PREPOSITIONS
-            )
-            if not between_adjectives:
-                return index
-        elif word.form == "-" and before.end < word.start:
-            return index
-        elif before.lower in DETERMINERS or before.lower in ("and", "'s", "all", "both", "-"):
-            continue
-        elif _opens_modifier(before, word, following):
-            return index
-    return len(words)
-
-
-def _opens_modifier(before: Word, word: Word, following: Word) -> bool:
-    if word.form == "I":
-        return not before.is_capitalised
-    if word.is_capitalised or (following.form == "-" and following.start == word.end):
-        return False
-    if any(word.lower in closed for closed in (PREPOSITIONS, RELATIVES, DETERMINERS, _NAMING)):
-        return True
-    if word.lower in PRONOUN_FAMILY and word.lower != "mine":
-        return True
-    if word.tag:
-        last_noun = following is NO_WORD and word.tag.startswith(("VBG", "VBZ", "JJ"))
-        return before.tag.startswith("NN") and word.tag.startswith(_AFTER_NOUN_TAGS) > last_noun
-    verbal = english.is_participle(word.lower) or word.lower.endswith("ing")
-    return verbal and (following.lower in DETERMINERS or following.lower in PREPOSITIONS - {"of"})
-
-
 def _shorten(
     words: Words, mention: Mention, referent: Referent, *, opens_sentence: bool
 ) -> Part | None:
     head = _head_index(words, mention)
-    stem = _stem_length(words, head)
+    stem = stem_length(words, head)
     if stem > _LONGEST:
-        stem = _stem_length(words, None)
+        stem = stem_length(words, None)
     if _is_clause(words, stem, head):
         return None
     if introduced := _introduced_name(words, stem, referent):
         words, head, opens_sentence = introduced, None, False
-        stem = _stem_length(words, None)
+        stem = stem_length(words, None)
     if _ends_in_name(words[:stem], mention, referent, opens_sentence):
         name = proper_name(words, stem, head, person=referent.person, kind=referent.type)
         return Part(name, len(name), name[0].lower not in ("a", "an"))
-    kept = _trimmed(words[:stem])
+    kept = trimmed(words[:stem])
     if len(kept) > _LONGEST:
         opener = [kept[0]] if kept[0].lower in DETERMINERS else []
-        kept = [*opener, *_trimmed(kept[-3:])]
+        kept = [*opener, *trimmed(kept[-3:])]
     elif stem + 1 < len(words) and words[stem].lower in PREPOSITIONS:
-        end = stem + 1 + _stem_length(words[stem + 1 :], None)
-        whole = end == len(words) or words[end].form in _PAUSES
+        end = stem + 1 + stem_length(words[stem + 1 :], None)
+        whole = end == len(words) or words[end].form in PAUSES
         # "Of" completes a noun. Another short phrase tells one definite referent from its like.
         identifies = words[stem].lower == "of" or (whole and words[0].lower == "the")
         if identifies and end <= _LONGEST and words[end - 1].lower not in NO_CONTENT:
-            return Part(_trimmed(words[:end]), len(kept), False)
+            return Part(trimmed(words[:end]), len(kept), False)
     return Part(kept, len(kept), False)
 
 
 def _is_clause(words: Words, stem: int, head: int | None) -> bool:
     if len(words) > 1 and words[0].lower in english.SUBJECTS | {"to", "if", "whether"}:
         return words[0].form != "IT"
+    if len(words) > 2 and words[0].lower == "that" and words[1].lower in DETERMINERS:
+        return True
     for index, word in enumerate(words[:stem]):
         before = words[index - 1] if index else NO_WORD
-        named = word.is_capitalised and (index > 0 or head in (0, None))
+        named = word.is_capitalised and (index > 0 or (head in (0, None) and word.tag != "VB"))
         if named or before.lower in DETERMINERS - {"this", "that"} or before.form == "-":
             continue
         if word.lower in english.AUXILIARIES - {"will", "can", "might"}:
@@ -276,7 +213,7 @@ def _is_clause(words: Words, stem: int, head: int | None) -> bool:
     # Without tags, the verb of "Ada resigned on Monday" has been taken for a modifier.
     verb = words[stem] if stem < len(words) else NO_WORD
     bare = words[0].lower not in DETERMINERS and words[stem - 1].is_capitalised
-    return head is None and bare and english.is_past(verb.lower) and verb.lower not in _NAMING
+    return head is None and bare and english.is_past(verb.lower) and verb.lower not in NAMING
 
 
 def _introduced_name(words: Words, stem: int, referent: Referent) -> Words | None:
@@ -288,8 +225,8 @@ def _introduced_name(words: Words, stem: int, referent: Referent) -> Words | Non
         if word.lower in RELATIVES:
             break
         apposed = word.form == "," and (index == stem or referent.person)
-        if apposed or (word.lower in _NAMING and index == stem):
-            rest = _trimmed(words[index + 1 :])
+        if apposed or (word.lower in NAMING and index == stem):
+            rest = trimmed(words[index + 1 :])
             named = rest and rest[0].is_capitalised and rest[0].lower not in PRONOUN_FAMILY
             return rest if named and not words[stem - 1].is_capitalised else None
     return None

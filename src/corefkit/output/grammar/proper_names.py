@@ -69,8 +69,11 @@ def _start_of_person(words: Sequence[Word], first: int, stem: int, head: int | N
         # The first word of a sentence has a capital whatever it is.
         tagged = words[0].tag in ("JJ", "NN", "RB", "UH") and bool(head)
         return int((tagged or words[0].lower in _EPITHETS) and words[1].is_capitalised)
-    if words[0].lower == "the" and all(map(is_title, words[first:stem])):
-        return 0
+    if words[0].lower in ("the", "this", "that", "these", "those"):
+        # "The poet Byron" can do without its article, but not "the tall Dane" or "the old King".
+        after_adjective = stem - first == 1 and not words[first - 1].tag.startswith("NN")
+        if after_adjective or all(map(is_title, words[first:stem])):
+            return 0
     return first
 
 

@@ -107,7 +107,11 @@ def _later_verbs(sentence: Passage, first: int) -> list[int]:
         opens_clause = word.lower in (english.SUBJECTS - {"it", "you"}) | RELATIVES
         finite = word.tag.startswith(("VBP", "VBZ", "VBD", "MD")) or word.lower in AUXILIARIES
         infinitive = sentence[index - 1].lower in ("to", "n't", "not") or index == first + 1
-        if word.form in ("", ";", ":", '"', "“", "”") or opens_clause or finite > infinitive:
+        if (
+            word.form in ("", ";", ":", '"', "“", "”")
+            or opens_clause
+            or (finite and not infinitive)
+        ):
             break
         if word.tag == "VB" or (word.lower == "to" and not word.tag):
             may_be_bare = False

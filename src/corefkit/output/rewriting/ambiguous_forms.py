@@ -48,6 +48,9 @@ _STATES = word_set("""
     embarrassed annoyed confused satisfied prepared allowed engaged married divorced retired
     called named considered known
 """)
+_QUANTITIES = word_set("one several many lots plenty nothing something everything everyone")
+_TIMES = word_set("times days weeks months years hours")
+_WISHES = word_set("luck well goodbye good goodnight farewell happiness joy success")
 
 
 def her_is_possessive(sentence: Passage, index: int, *, opens_mention: bool) -> bool:
@@ -64,6 +67,8 @@ def her_is_possessive(sentence: Passage, index: int, *, opens_mention: bool) -> 
     if word.is_punctuation or (word.lower in _NEVER_POSSESSED and not word.form.istitle()):
         return False
     if word.form == "I" or (word.lower == "every" and after.lower in ("day", "week", "year")):
+        return False
+    if sentence[index - 1].lower.startswith(("wish", "bid", "bade")) and word.lower in _WISHES:
         return False
     if opens_mention or not index:
         return True
@@ -103,7 +108,7 @@ def expand_clitic(sentence: Passage, index: int) -> str:
 
 def _is_perfect(sentence: Passage, index: int) -> bool:
     position = sentence.past_adverbs(index + 1)
-    verb, after = sentence[position], sentence[position + 1]
+    verb, after, next_after = (sentence[position + step] for step in range(3))
     tag = sentence[index].tag
     if verb.is_punctuation or verb.form.istitle() or after.form == "-":
         return False
@@ -116,7 +121,8 @@ def _is_perfect(sentence: Passage, index: int) -> bool:
     has_object = after.lower in PRONOUN_FAMILY or after.lower in DETERMINERS - {"that", "every"}
     if verb.lower in _STATES:
         return has_object and after.lower not in english.SUBJECTS | {"a", "an", "the", "this"}
-    if has_object:
+    counted = after.lower in english.NUMERALS | _QUANTITIES and next_after.lower not in _TIMES
+    if has_object or counted or after.form.istitle() or after.tag == "NNS":
         return True
     if tag in ("VBZ:be", "VBZ:have"):
         return tag == "VBZ:have"

@@ -199,7 +199,11 @@ def _is_said_twice(site: _Site, sentence: Passage, index: int, name: StandIn) ->
         first, _ = sentence.range_of(site.container.start, site.container.end)
         if not (name.proper and is_predicate(sentence, first)):
             return True
-    after = site.neighbours[1]
+    before, after = site.neighbours
+    if before and sentence[index].lower in ("he", "she", "it", "they"):
+        resumes = before.start == sentence[0].start and before.end == sentence[index - 2].end
+        if resumes and sentence[index - 1].form == "," and not pronoun_family(before):
+            return True  # "Tom, he never listens"
     if after is None or pronoun_family(after) or sentence[index].lower in _POSSESSIVES:
         return False
     if not set(after.text.lower().split()) & (set(name.text.lower().split()) - english.DETERMINERS):

@@ -94,11 +94,15 @@ class StandIns:
             plural = naming.phrase is not None and _is_plural(naming.phrase)
         else:
             return None
+        families = Counter(map(pronoun_family, entity.mentions))
+        coordinated = " and " in naming.text
+        if families["he"] + families["she"] + families["i"] > families["they"] + families["we"]:
+            plural = plural and coordinated
         opener = next((m.text for m in entity.mentions if not pronoun_family(m)), "")
         words = opener.lower().split()[:2] or [""]
         is_name = naming.phrase is None or naming.phrase.proper
         bound = not is_name and (words[0] in _BINDERS or words == ["many", "a"])
-        return _Profile(naming, plural, bound, Counter(map(pronoun_family, entity.mentions)))
+        return _Profile(naming, plural, bound, families)
 
     def _is_out_of_reach(self, phrase: Phrase, offset: int) -> bool:
         """Whether the description would pick out something else, or nothing yet, at `offset`."""
@@ -201,6 +205,9 @@ def _mismatched(profile: _Profile, pronoun: str) -> bool:
     if family in ("he", "she", "i"):
         phrase = profile.naming.phrase
         return phrase is not None and len(phrase.parts) > 1
+    if family == "it":
+        phrase = profile.naming.phrase
+        return profile.plural and families["they"] > 0 and phrase is not None and not phrase.proper
     gendered = families["he"] + families["she"]
     return family in ("they", "we") and not profile.plural and gendered >= families[family]
 
@@ -216,8 +223,9 @@ def _is_plural(phrase: Phrase) -> bool:
             return not verb.endswith("s")
     opener, noun = part.words[0].lower, part.words[part.stem - 1]
     if part.proper:
-        with_article = opener == "the" and english.is_plural_noun(noun.lower)
-        return with_article or noun.tag in ("NNPS", "NNS")
+        # Only a tag tells "Romans" from "James", and plural "they" is the commoner.
+        by_form = english.is_plural_noun(noun.lower) and (opener == "the" or not noun.tag)
+        return by_form or noun.tag in ("NNPS", "NNS")
     if opener in english.NUMERALS or opener in ("these", "those", "both", "several", "many"):
         return True
     if opener in ("a", "an") and noun.lower in ("lot", "couple", "number"):
@@ -231,13 +239,14 @@ def _ends_in_plural(phrase: Phrase, profile: _Profile) -> bool:
     """Whether the last word is a plural in form, as in "the gardeners" and "Velmora Systems"."""
     part = phrase.parts[-1]
     last = part.words[-1]
-    if len(phrase.parts) == 1 and profile.plural and len(part.words) == part.stem:
-        return True
     families = profile.families
+    gendered = families["he"] or families["she"] or families["i"]
+    if len(phrase.parts) == 1 and profile.plural and len(part.words) == part.stem and not gendered:
+        return True
     if not english.ends_like_plural(last.lower):
         return False
     if not last.is_capitalised or part.words[0].lower == "the":
         return True
-    if families["he"] or families["she"] or len(phrase.parts) > 1:
+    if gendered or len(phrase.parts) > 1:
         return False
     return last.tag in ("NNS", "NNPS") or bool(families["it"] and len(part.words) > 1)
