@@ -3,7 +3,7 @@
     python benchmarks/scorer.py PATH/scorer.pl PATH/litbank/coref/conll [--repeats 2]
 
 The response is the key with seeded mistakes. The Perl scorer runs once each for MUC, B³ and CEAF-e;
-`corefkit score` computes every metric, and its median run counts. Exits with 1 if a target is missed.
+`corefkit score` computes every metric, and its median run counts. Exits with 1 on a missed target.
 """
 
 import argparse

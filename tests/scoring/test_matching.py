@@ -163,3 +163,14 @@ def test_other_word_forms_only_warn(tokenizer):
 def test_another_text_is_refused():
     with pytest.raises(InputError, match="differs from the key's at character 4"):
         score(marked("[1 Ada] left"), marked("[1 Ada] went home"))
+
+
+def test_a_muc_mention_without_min_must_be_found_whole(tmp_path):
+    markup = (
+        '<DOC><DOCNO>d</DOCNO><TEXT><COREF ID="1" MIN="dog">the dog</COREF> bit '
+        '<COREF ID="2" REF="1">the dog</COREF></TEXT></DOC>'
+    )
+    shorter = markup.replace('<COREF ID="1" MIN="dog">the ', 'the <COREF ID="1">')
+    shorter = shorter.replace('<COREF ID="2" REF="1">the ', 'the <COREF ID="2" REF="1">')
+    key, response = map(read, saved(tmp_path, ".sgml", key=markup, response=shorter))
+    assert [found(score(key, response, match=match)) for match in ("exact", "partial")] == [0, 1]

@@ -16,6 +16,7 @@ from corefkit.scoring.settings import Settings
 
 PlainClusters = Iterable[Iterable[Hashable | list[int]]]
 Scorable = Document | Iterable[Document] | PlainClusters
+_Placed = list[tuple[Place, Mention]]
 _Item = TypeVar("_Item", bound=Hashable)
 
 
@@ -35,6 +36,10 @@ class Side:
     def mention(self, number: int) -> Mention:
         assert self.located is not None
         return self.located.mentions[self.places[number]]
+
+    def position(self, number: int) -> tuple[float, float, int]:
+        """Sorts mentions in text order."""
+        return self.places[number][:3]
 
     def kinds(self) -> dict[int, str]:
         """Each mention's kind. One that is headed by an empty node is a zero."""
@@ -147,15 +152,14 @@ def _align_documents(
 
 
 def _locate(ruler: Ruler, side: str, settings: Settings) -> tuple[list[list[Place]], Located]:
-    document = ruler.document
-    mentions = [entity.mentions for entity in document.entities]
-    if settings.match == "head":
-        clusters = [[ruler.place(m, ruler.head(m)) for m in cluster] for cluster in mentions]
-    else:
-        clusters = [list(map(ruler.place, cluster)) for cluster in mentions]
-    located = dict(zip(chain.from_iterable(clusters), chain.from_iterable(mentions), strict=True))
-    if len(located) < sum(map(len, clusters)):
-        repeated = _repeated(clusters)
+    document, by_head = ruler.document, settings.match == "head"
+    entities = [
+        [(ruler.place(m, ruler.head(m) if by_head else None), m) for m in entity.mentions]
+        for entity in document.entities
+    ]
+    located = dict(chain.from_iterable(entities))
+    if len(located) < sum(map(len, entities)):
+        repeated = _repeated([[place for place, _ in entity] for entity in entities])
         example = located[repeated[0]]
         cause = (
             f"in {label(document)}, the {side} repeats {len(repeated)} of its mentions, such as "
@@ -163,11 +167,15 @@ def _locate(ruler: Ruler, side: str, settings: Settings) -> tuple[list[list[Plac
         )
         warn(str(fault(document, cause, example.token_start)))
         if settings.rules == "corefud":
-            clusters = _in_corefud_order(clusters, document.entities)
-    scored = scored_clusters(clusters, settings)
-    if len(scored) < len(clusters):
-        located = {place: located[place] for cluster in scored for place in cluster}
-    return scored, Located(located, ruler)
+            entities = _in_corefud_order(entities, document.entities)
+
+    clusters, located = [], {}
+    for entity in entities:
+        if scored := scored_clusters([[place for place, _ in entity]], settings):
+            clusters += scored
+            for place, mention in entity:
+                located.setdefault(place, mention)  # Of copies, the first gives the head.
+    return clusters, Located(located, ruler)
 
 
 def _with_kinds(side: Located, key: Ruler) -> Located:
@@ -177,10 +185,10 @@ def _with_kinds(side: Located, key: Ruler) -> Located:
     return Located(dict(zip(side.mentions, entity.mentions, strict=True)), side.ruler)
 
 
-def _in_corefud_order(clusters: list[list[Place]], entities: Sequence[Entity]) -> list[list[Place]]:
+def _in_corefud_order(clusters: list[_Placed], entities: Sequence[Entity]) -> list[_Placed]:
     """Order decides which entity a repeated mention counts for: by first mention, then by id."""
     ranks = [
-        (min(((p.first, -p.size, p.last) for p in cluster), default=()), str(entity.id))
+        (min(((p.first, -p.size, p.last) for p, _ in cluster), default=()), str(entity.id))
         for cluster, entity in zip(clusters, entities, strict=True)
     ]
     return [clusters[number] for number in sorted(range(len(ranks)), key=ranks.__getitem__)]

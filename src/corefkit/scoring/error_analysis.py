@@ -89,8 +89,8 @@ def analyse_errors(
 ) -> ErrorAnalysis:
     """Classify a response's errors. `options` are those of `score`, but matching is exact by
     default, since another matching forgives span errors."""
-    asked = Settings(**options | {"match": options.get("match") or "exact"})
-    settings, alignments = align(key, response, asked, kinds=True)
+    options["match"] = options.get("match") or "exact"
+    settings, alignments = align(key, response, Settings(**options), kinds=True)
     mistakes = tuple(mistake for alignment in alignments for mistake in _mistakes(alignment))
     return ErrorAnalysis(settings.signature(), mistakes)
 
@@ -111,7 +111,7 @@ def _mistakes(alignment: Alignment) -> Iterator[Mistake]:
         (key, key_kinds, in_response, ("missing", "divided")),
     ):
         for cluster in side.clusters:
-            ordered = sorted(set(cluster), key=side.places.__getitem__)
+            ordered = sorted(dict.fromkeys(cluster), key=side.position)
             for type, mention, other in _entity_errors(ordered, other_entity, *types):
                 explanation = None if other is None else _excerpt(side, other)
                 yield Mistake(

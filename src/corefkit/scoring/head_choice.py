@@ -31,6 +31,7 @@ def with_matchable_heads(key: Ruler, response: Ruler, settings: Settings) -> tup
         return key, response
     if not key.document.entities or not response.document.entities:
         return key, response
+    remedy = "heads:key" if key_gives else "heads:tree"
     if source_format(key.document) == source_format(response.document) == "conllu":
         if not key_gives and not response_gives:
             _say_once(
@@ -42,11 +43,11 @@ def with_matchable_heads(key: Ruler, response: Ruler, settings: Settings) -> tup
             return key, response
         _say_once(
             settings,
-            "heads:tree",
+            remedy,
             f"the {'response' if key_gives else 'key'} gives no heads, so they come from the key's "
             "syntax. The CorefUD scorer would compare heads with first words, and score lower",
         )
-    settings.circumstances.add("heads:tree")
+    settings.circumstances.add(remedy)
     if key_gives:
         return key, with_inferred_heads(response, key)
     return _reheaded(key, response)

@@ -98,12 +98,12 @@ def _anaphors(
         return Counts()
     key, response = alignment.key, alignment.response
     response_entity = entity_numbers(response.clusters)
-    openers = {min(cluster, key=response.places.__getitem__) for cluster in response.clusters}
+    openers = {min(cluster, key=response.position) for cluster in response.clusters}
     right = wrong = missed = 0
     judged = set()
     for cluster in key.clusters:
         entities_so_far = set()
-        for position, mention in enumerate(sorted(cluster, key=key.places.__getitem__)):
+        for position, mention in enumerate(sorted(cluster, key=key.position)):
             twin = twins.get(mention, mention)
             entity = response_entity.get(twin)
             if position and mention in wanted:
