@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from corefkit.document import Document, Entity, Mention, Node
 from corefkit.errors import InputError
+from corefkit.formats import read
 from corefkit.output.viewer import render_page
 from corefkit.scoring import analyse_errors
 
@@ -171,6 +172,21 @@ def test_every_error_of_the_analysis_is_shown_on_a_mention(data):
     mistakes = analyse_errors(key, response).mistakes
     assert Counter(type for type, _ in errors) == Counter(each.type for each in mistakes)
     assert all(marks for _, marks in errors)
+
+
+def test_a_missing_zero_is_shown_where_the_key_has_it(tmp_path):
+    rows = [
+        "# global.Entity = eid-etype-head",
+        "1\tAna\t_\t_\t_\t_\t2\tnsubj\t2:nsubj\tEntity=(e1-person-1)",
+        "2\tvino\t_\t_\t_\t_\t0\troot\t0:root\t_",
+        "2.1\t_\t_\t_\t_\t_\t_\t_\t3:nsubj\tEntity=(e1-person-1)",
+        "3\tcantando\t_\t_\t_\t_\t2\tadvcl\t2:advcl\t_",
+    ]
+    (tmp_path / "key.conllu").write_text("\n".join(rows) + "\n\n")
+    [key] = read(tmp_path / "key.conllu")
+    page = Page(render_page(replace(key, entities=()), key=key))
+    assert page.errors() == [("missing_entity", ["Ana", ""])]
+    assert [parts[0]["data-at"] for parts in page.marks[0].values()] == ["0:3", "8:8"]
 
 
 def test_one_document_can_be_compared_with_a_key_of_many():

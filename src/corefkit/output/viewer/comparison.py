@@ -83,6 +83,8 @@ class _MarkFinder:
 
     def _moved(self, span: Span) -> Span:
         """From the key's text to the document's, which may be spaced differently."""
+        if span == (0, 0):
+            return span
         start, end = self._ruler.offsets(self._key_ruler.extent(span))
         return (end, end) if span[0] == span[1] else (start, end)
 

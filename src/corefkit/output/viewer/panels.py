@@ -12,8 +12,8 @@ from corefkit.text.pronouns import PRONOUN_FAMILY
 if TYPE_CHECKING:
     from corefkit.scoring.error_analysis import Mistake
 
-_GOLDEN_ANGLE = 137.508  # degrees: each new hue falls far from those before it
-_FIRST_HUE = 250
+_HUES = (255, 25, 145, 305, 95, 195, 60, 345)  # degrees, for the largest entities
+_GOLDEN_ANGLE = 137.508  # for the rest: each new hue falls far from the last few
 _FORMS_SHOWN = 5
 _BLOCK = 50  # rows
 # Each type's title, and the words that lead to the mention that explains it.
@@ -36,7 +36,7 @@ def entity_attributes(entities: Sequence[Entity]) -> list[str]:
     """Each entity's number and colour. The largest differ most, and singletons are grey."""
     labels, attributes = _labels(entities), [""] * len(entities)
     for rank, index in enumerate(_largest_first(entities)):
-        hue = (_FIRST_HUE + rank * _GOLDEN_ANGLE) % 360
+        hue = _HUES[rank] if rank < len(_HUES) else rank * _GOLDEN_ANGLE % 360
         colour = f"--hue:{hue:.0f}" if len(entities[index].mentions) > 1 else "--tint:0"
         attributes[index] = f' data-entity="{labels[index]}" style="{colour}"'
     return attributes
