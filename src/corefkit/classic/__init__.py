@@ -1,0 +1,1 @@
+"""The feature-based models. They share markables, features, choices, scorers and decoders."""

@@ -1,0 +1,71 @@
+"""A feature-based model's card: what it is, what it learned from, and how to make it again."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from corefkit.classic.model import Model
+from corefkit.classic.parsing import PIPELINE
+from corefkit.classic.recipes.recipe import Recipe
+from corefkit.corpora import CORPORA
+from corefkit.scoring import Scores
+
+_LEFT_OUT = (
+    "Texts for non-commercial use were left out: GUM's essay, fiction, letter, podcast and how-to "
+    "documents, and its textbooks, most of which come from OpenStax. GUM's licence is silent on "
+    "its conversations, vlogs and speeches, which were used. Its site gives them as CC BY or in "
+    "the public domain; this was not confirmed for each one."
+)
+
+
+class Run(NamedTuple):
+    scheme: str
+    sources: Sequence[str]
+    documents: int
+    words: int
+    model: Model
+    dev_sources: Sequence[str]
+    dev_scores: Scores | None
+
+
+def write_card(
+    path: Path, recipe: Recipe, runs: Sequence[Run], command: str, *, commercial: bool
+) -> None:
+    corpora = [CORPORA[source] for run in runs for source in run.sources if source in CORPORA]
+    uses_gum = any(corpus.folder == "gum" for corpus in corpora)
+    lines = [
+        f"# {recipe.name}",
+        f"After {recipe.paper}. For English; syntax comes from spaCy's `{PIPELINE}`.",
+        "\n".join(
+            [
+                "| part | choice |\n|---|---|",
+                f"| features | {', '.join(each.name for each in recipe.features) or 'none'} |",
+                f"| training pairs | {recipe.sampler} |",
+                f"| learner | `{recipe.learner}` |",
+                f"| clustering | {recipe.clustering} |",
+            ]
+        ),
+        "## Departures from the paper" if recipe.departures else "",
+        "\n".join(f"- {departure}" for departure in recipe.departures),
+        "## Training",
+        f"    {command}" if command else "",
+        "\n".join(
+            [
+                "| scheme | data | documents | words | threshold | dev data | CoNLL F1 on dev |",
+                "|---|---|---|---|---|---|---|",
+                *map(_row, runs),
+            ]
+        ),
+        "\n".join(f"- {c.name}: by {c.credit}. Licence: {c.licence}." for c in corpora),
+        _LEFT_OUT if commercial and uses_gum else "",
+    ]
+    path.write_text("\n\n".join(filter(None, lines)) + "\n", encoding="utf-8", errors="replace")
+
+
+def _row(run: Run) -> str:
+    def names(sources: Sequence[str]) -> str:
+        return ", ".join(Path(source).absolute().name for source in sources) or "none"
+
+    conll = f"{run.dev_scores.conll:.1f}" if run.dev_scores else "not measured"
+    sizes = f"{run.documents:,} | {run.words:,} | {run.model.threshold:g}"
+    return f"| {run.scheme} | {names(run.sources)} | {sizes} | {names(run.dev_sources)} | {conll} |"

@@ -1,0 +1,1 @@
+"""Named functions of pairs of markables, computed on arrays. `catalogue` lists them all."""

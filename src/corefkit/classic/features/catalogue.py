@@ -1,0 +1,77 @@
+"""Every feature by name, the papers' sets of them, and the user's choice among them."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from corefkit.classic.features import context, grammatical, rules, semantic, soon, strings
+from corefkit.classic.features.anaphoricity import ANAPHORICITY_FEATURES, ANAPHORICITY_WORDS
+from corefkit.classic.features.pairs import Feature
+from corefkit.classic.features.soon import SOON
+from corefkit.errors import OptionError
+
+FEATURES = {
+    each.name: each
+    for module in (soon, strings, grammatical, semantic, rules, context)
+    for each in vars(module).values()
+    if isinstance(each, Feature)
+} | {each.name: each for each in (*ANAPHORICITY_FEATURES, *ANAPHORICITY_WORDS)}
+
+
+def named(names: str) -> tuple[Feature, ...]:
+    return tuple(FEATURES[name] for name in names.split())
+
+
+# Soon's twelve with the string match split in three.
+SPLIT_STRINGS = (
+    *(each for each in SOON if each is not soon.STR_MATCH),
+    *named("PRO_STR PN_STR SOON_STR_NONPRO"),
+)
+NG_CARDIE = SOON + named("""
+    PRO_STR PN_STR WORDS_STR SOON_STR_NONPRO WORD_OVERLAP MODIFIER PN_SUBSTR WORDS_SUBSTR
+    BOTH_DEFINITES BOTH_EMBEDDED BOTH_IN_QUOTES BOTH_PRONOUNS BOTH_SUBJECTS SUBJECT_1 SUBJECT_2
+    AGREEMENT ANIMACY MAXIMALNP PREDNOM SPAN BINDING CONTRAINDICES SYNTAX INDEFINITE PRONOUN
+    CONSTRAINTS CONTAINS_PN DEFINITE_1 EMBEDDED_1 EMBEDDED_2 IN_QUOTE_1 IN_QUOTE_2 PROPER_NOUN TITLE
+    CLOSEST_COMP SUBCLASS WNDIST WNSENSE PARANUM PRO_RESOLVE RULE_RESOLVE
+""")
+SELECTED = named("""
+    I_PRONOUN J_PRONOUN NUMBER GENDER PROPER_NAME APPOSITIVE SEMCLASS ALIAS
+    PRO_STR PN_STR SOON_STR_NONPRO BOTH_PRONOUNS SUBJECT_1 AGREEMENT ANIMACY MAXIMALNP PREDNOM SPAN
+    BINDING CONTRAINDICES SYNTAX INDEFINITE CONSTRAINTS EMBEDDED_1 TITLE PRO_RESOLVE
+""")
+GROUPS = {
+    "soon": SOON,
+    "ng-cardie": NG_CARDIE,
+    "selected": SELECTED,
+    "wordnet": named("SUBCLASS WNDIST WNSENSE SYNONYMS HYPERNYMS ANTONYMS"),
+    "speakers": named("SAME_SPEAKER PARTICIPANT BOTH_SPEAK"),
+}
+
+
+def choose_features(usual: Sequence[Feature], choice: str) -> tuple[Feature, ...]:
+    """Apply a choice such as "+wordnet,-DIST". Names without a sign replace the usual ones."""
+    items = [item.strip() for item in choice.split(",") if item.strip()]
+    chosen = list(usual) if all(item[0] in "+-" for item in items) else []
+    for item in items:
+        listed = _look_up(item.lstrip("+-"))
+        if item[0] != "-":
+            chosen += [each for each in listed if each not in chosen]
+        elif not set(listed) & set(chosen):
+            raise OptionError(
+                f"cannot remove {item[1:]}. The features are: {', '.join(f.name for f in chosen)}"
+            )
+        else:
+            chosen = [each for each in chosen if each not in listed]
+    if not chosen:
+        raise OptionError(f"{choice!r} leaves no features. Keep at least one")
+    return tuple(chosen)
+
+
+def _look_up(name: str) -> Sequence[Feature]:
+    if name.lower() in GROUPS:
+        return GROUPS[name.lower()]
+    if name.upper() in FEATURES:
+        return [FEATURES[name.upper()]]
+    near = get_close_matches(name.upper(), FEATURES) or FEATURES
+    raise OptionError(
+        f"there is no feature {name!r}. Groups: {', '.join(GROUPS)}. Features: {', '.join(near)}"
+    )

@@ -1,0 +1,1 @@
+"""What the models know about words, from the lexicons that come with the package."""

@@ -1,0 +1,1 @@
+"""Learners make a scorer from choices, and know nothing of search."""

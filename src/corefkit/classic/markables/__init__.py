@@ -1,0 +1,1 @@
+"""Markables: the phrases that may corefer, and what is known about each."""

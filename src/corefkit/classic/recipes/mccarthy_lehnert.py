@@ -1,0 +1,19 @@
+"""RESOLVE (McCarthy and Lehnert 1995): eight features, every pair, and every accepted link."""
+
+from corefkit.classic.features.catalogue import named
+from corefkit.classic.learners.c45 import C45
+from corefkit.classic.recipes.recipe import Recipe
+
+RECIPE = Recipe(
+    "mccarthy-lehnert",
+    "McCarthy and Lehnert 1995, Using decision trees for coreference resolution",
+    named("NAME_1 NAME_2 PERSON_1 PERSON_2 BOTH_PERSONS ALIAS STR_MATCH SAME_SENTENCE"),
+    "all-pairs",
+    C45(),
+    "aggressive",
+    restrictions=(),
+    departures=(
+        "The three features that ask whether a phrase is a joint venture ask if it is a person.",
+        "STR_MATCH stands in for COMMON-NP.",
+    ),
+)
