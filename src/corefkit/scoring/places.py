@@ -66,6 +66,8 @@ class Ruler:
 
     def head(self, mention: Mention) -> float:
         """Where the head starts. Without one the first word serves, as in the CorefUD scorer."""
+        if mention.head and not mention.head_node:
+            return self.extent(mention.head)[0]
         return self.core(mention, None).first
 
     def core(self, mention: Mention, minimal: Span | None) -> Place:
