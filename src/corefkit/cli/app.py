@@ -64,4 +64,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Importing only the command that was called keeps start-up short.
     names = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
     with reported_errors():
-        _build(names)(args=arguments, prog_name="corefkit")
+        _build(names)(args=arguments, prog_name="corefkit", obj=arguments)

@@ -1,6 +1,5 @@
 """`corefkit convert`: from any format to any other."""
 
-import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,16 +7,9 @@ from typing import Annotated
 import typer
 
 from corefkit import formats
-from corefkit.cli.reporting import printable
+from corefkit.cli.streams import output_stream
 from corefkit.errors import OptionError
 from corefkit.formats.catalogue import FORMATS, WRITABLE
-
-
-class _Terminal(io.StringIO):
-    """Standard output with control characters spelled out."""
-
-    def write(self, text: str, /) -> int:
-        return sys.stdout.write(printable(text))
 
 
 def command(
@@ -50,7 +42,7 @@ def command(
     ]
     documents = (document for source in sources for document in source)
     if output is None or str(output) == "-":
-        stream = _Terminal() if sys.stdout.isatty() else sys.stdout
-        formats.write_stream(documents, stream, to or "jsonl")
+        with output_stream(None) as stream:
+            formats.write_stream(documents, stream, to or "jsonl")
     else:
         formats.write(documents, output, format=to)

@@ -1,7 +1,6 @@
 """`corefkit train`: train or fine-tune a model."""
 
 import shlex
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +15,7 @@ from corefkit.neural.recipes import RECIPES, Request
 
 
 def command(
+    context: typer.Context,
     recipe: Annotated[str, typer.Argument(help="A model's name; see `corefkit models`.")],
     output: Annotated[Path, Option("-o", "--output", help="The folder to write.")],
     data: Annotated[
@@ -72,7 +72,7 @@ def command(
         "scheme": scheme,
         "seed": seed,
         "commercial": not all_genres,
-        "command": shlex.join(["corefkit", *sys.argv[1:]]),
+        "command": shlex.join(["corefkit", *context.obj]),
     }
     neural: dict[str, Any] = {
         "encoder": encoder,

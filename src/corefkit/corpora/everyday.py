@@ -2,8 +2,8 @@
 
 They teach what corpora of long documents show too seldom. A line of `everyday_texts/*.txt` is one
 text, with `\\n` for a line break. `{2 phrase}` is a mention of entity 2, and `{phrase}` or
-`{0 phrase}` a singleton. `her|obj` and `'s|has` are word tags. `$F1`, `$M1`, `$N1`, `$L1`, `$C1` and
-`$P1` are slots for a woman's, man's or anyone's given name, a surname, a company and a town.
+`{0 phrase}` a singleton. `her|obj` and `'s|has` are word tags. `$F1`, `$M1`, `$N1`, `$L1`, `$C1`
+and `$P1` are slots for a woman's, man's or anyone's given name, a surname, a company and a town.
 """
 
 import re

@@ -14,8 +14,8 @@ from corefkit.neural.arrays import Array, softmax
 from corefkit.neural.engine import Engine
 from corefkit.neural.mention_table import CLASS, PRONOUN_CLASSES, ROW
 from corefkit.neural.pair_features import coarse_features, fine_features
+from corefkit.neural.settings import Settings
 
-_RECENT = 200  # mentions
 _REMEMBERED = 3  # mentions for each name or head word
 _DESCRIPTION_REACH = 2500  # words; "the old man" of another chapter is seldom the same one
 _HOPELESS = 7.0  # how far a coarse score may be below the best
@@ -32,7 +32,7 @@ class Ranking(NamedTuple):
 
 
 class _Memory(NamedTuple):
-    index: int  # type: ignore[assignment]
+    mention: int
     row: bytes
     vector: Array
     expires: float
@@ -41,8 +41,8 @@ class _Memory(NamedTuple):
 class AntecedentRanker:
     """Holds the state of one document."""
 
-    def __init__(self, engine: Engine, scheme: int, kept: int) -> None:
-        self._engine, self._scheme, self._kept = engine, np.array(scheme), kept
+    def __init__(self, engine: Engine, scheme: int, settings: Settings) -> None:
+        self._engine, self._scheme, self._settings = engine, np.array(scheme), settings
         self._seen = 0
         self._table = np.zeros(0, dtype=ROW)
         self._vectors: Array | None = None
@@ -59,11 +59,11 @@ class AntecedentRanker:
         old_rows = np.frombuffer(b"".join(old.row for old in recalled), dtype=ROW)
         pool = np.concatenate([old_rows, self._table, table])
         recent = np.arange(self._seen - len(self._table), own[-1] + 1)
-        indices = np.concatenate([[old.index for old in recalled], recent]).astype(np.int64)
+        indices = np.concatenate([[old.mention for old in recalled], recent]).astype(np.int64)
 
         [coarse] = self._engine("coarse", anaphors, vectors, coarse_features(table[:, None], pool))
         coarse[indices >= own[:, None]] = _NEVER
-        count = min(self._kept, len(pool))
+        count = min(self._settings.antecedents, len(pool))
         kept = np.argpartition(-coarse, count - 1, axis=1)[:, :count]
         scores = np.take_along_axis(coarse, kept, 1)
         # Most of those are hopeless too, and the fine scorer is the costly one.
@@ -84,12 +84,15 @@ class AntecedentRanker:
         now = int(table["first"][0])
         keys = {key for row in table for key in _keys(row)} if self._memory else ()
         found = {
-            old.index: old for key in keys for old in self._memory.get(key, ()) if old.expires > now
+            old.mention: old
+            for key in keys
+            for old in self._memory.get(key, ())
+            if old.expires > now
         }
         return [found[index] for index in sorted(found)]
 
     def _retire(self, table: Array, vectors: Array) -> None:
-        leaving = max(0, len(table) - _RECENT)
+        leaving = max(0, len(table) - self._settings.recent_mentions)
         for place, row in enumerate(table[:leaving]):
             lasting = row["names"][0] > 0
             old = _Memory(

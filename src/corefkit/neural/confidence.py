@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 _SURE = 0.999
+How = Literal["new", "link", "rule"]
 
 
 class Decision(NamedTuple):
-    how: Literal["new", "link", "rule"]
+    how: How
     probability: float  # the network's, for that choice
     detection: float  # the network's, that the span is a mention
     pronoun: bool

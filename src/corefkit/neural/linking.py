@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from corefkit.neural.aliases import alias_pairs
 from corefkit.neural.analysis import Analysis
-from corefkit.neural.confidence import Decision, confidence
+from corefkit.neural.confidence import Decision, How, confidence
 from corefkit.neural.constraints import NameConstraints
 from corefkit.neural.partition import Partition
 from corefkit.neural.voices import hear_voices
@@ -20,6 +20,7 @@ from corefkit.text.person_names import PersonName
 _LONE_MENTION = 0.45  # the detection probability that a singleton needs
 _NEW_WEIGHT = 1.0
 _NEW_PRONOUN_WEIGHT = 0.3  # crops make "no antecedent" commoner in training than it really is
+_LEAST_NEW = 0.02  # so that a clash makes a new entity even when the network never doubts
 _LINKED_MENTION = 0.3  # what detection times link probability must reach for a doubtful span
 
 
@@ -85,7 +86,10 @@ class Linker:
         options.pop(partition.entity(index), None)
         for entity in options:
             options[entity] *= partition.fit(index, entity)
-        new = ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else _NEW_WEIGHT) + 1e-4
+        new = (
+            ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else _NEW_WEIGHT)
+            + _LEAST_NEW
+        )
         total = new + sum(options.values())
         best = max(options, key=options.__getitem__, default=None)
         if best is not None and options[best] > new:
@@ -111,9 +115,9 @@ class Linker:
         entity, ranking = self._partition.entity, self._analysis.rankings[index]
         return sum(p for a, p in zip(*ranking[1:], strict=True) if entity(a) == entity(index))
 
-    def _decision(self, index: int, how: str, probability: float) -> Decision:
+    def _decision(self, index: int, how: How, probability: float) -> Decision:
         pronoun = bool(self._analysis.families[index])
-        return Decision(how, probability, self._detection[index], pronoun)  # type: ignore[arg-type]
+        return Decision(how, probability, self._detection[index], pronoun)
 
     def _sure_enough(self, decision: Decision) -> bool:
         return not self._floor or confidence(decision, self._calibration) >= self._floor

@@ -17,11 +17,14 @@ TOKENIZER, EMBEDDINGS = "tokenizer.json.gz", "embeddings.npz"
 
 
 def load_resolver(name: str, folder: ModelFolder, options: Options) -> NeuralResolver:
-    engine = OnnxEngine(options.device)
+    return NeuralResolver(name, options, read_model(folder, options.device), english=folder.english)
+
+
+def read_model(folder: ModelFolder, device: str = "cpu") -> NeuralModel:
+    engine = OnnxEngine(device)
     for part in PARTS:
         engine.add(part, folder.read(f"{part}.onnx"))
-    model = NeuralModel(engine, *read_front_end(folder))
-    return NeuralResolver(name, options, model, english=folder.english)
+    return NeuralModel(engine, *read_front_end(folder))
 
 
 def read_front_end(folder: ModelFolder) -> tuple[Tokenizer, Embeddings, Settings]:

@@ -91,7 +91,7 @@ class NeuralResolver(Resolver):
 
     def _gather(self, job: Job, steps: Iterator[Job | Reading]) -> Analysis:
         layout, describer = job.layout, MentionDescriber(job.layout)
-        ranker = AntecedentRanker(self._engine, self._scheme, self._settings.antecedents)
+        ranker = AntecedentRanker(self._engine, self._scheme, self._settings)
         found, tables, rankings, tags, done = [], [], [], [], 0
         while done < len(layout.forms):
             reading = next(steps)

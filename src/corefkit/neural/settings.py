@@ -15,6 +15,7 @@ class Settings:
     types: list[str]  # empty if the training data had no entity types
     tags: list[str]  # empty if the training data had no Penn tags
     widest_mention: int = 48
-    antecedents: int = 40
+    antecedents: int = 40  # candidates that the fine scorer may see for one mention
+    recent_mentions: int = 200  # earlier ones are candidates only by name or head word
     # Weights of `confidence.evidence`, fitted on dev data. Without them, the model's own estimate.
     calibration: list[float] | None = None

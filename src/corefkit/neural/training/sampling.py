@@ -42,11 +42,12 @@ def batches(sources: Sequence[Source], *, seed: int, late_from: int) -> Iterator
     streams = [_crops(source, Random(f"{seed} {index}")) for index, source in enumerate(sources)]
     early = [index for index, source in enumerate(sources) if not source.late]
     served = dict.fromkeys(early or range(len(sources)), 0.0)
+    words = sum(len(example.layout.forms) for source in sources for example in source.examples)
     for step in count():
         if step == late_from:
             served = dict.fromkeys(range(len(sources)), 0.0)
         batch: list[Crop] = []
-        while sum(crop.end - crop.first for crop in batch) < _BATCH_WORDS:
+        while sum(crop.end - crop.first for crop in batch) < min(_BATCH_WORDS, words):
             index = min(served, key=served.__getitem__)
             batch.append(crop := next(streams[index]))
             served[index] += (crop.end - crop.first) / sources[index].share
