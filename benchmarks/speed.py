@@ -104,7 +104,7 @@ def main(novel: str, *arguments: str) -> None:
         one, two = (best_seconds(lambda r=resolver: r.resolve(text)) for resolver in resolvers)
         print(
             f"{model}: {WORDS / one:,.0f} words a second, {bare / one:.2f} times the yardstick; "
-            f"two threads {one / two:.2f} times one; {encoder_share(model, text):.0%} in the encoder"
+            f"two threads {one / two:.2f} times one; encoder {encoder_share(model, text):.0%}"
         )
 
 

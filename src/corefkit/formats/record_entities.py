@@ -20,6 +20,7 @@ def entity_records(document: Document) -> list[dict[str, Any]]:
     places = _Places(document)
     return [
         _present({"id": entity.id, "name": entity.name, "type": entity.type})
+        | (_other_names(entity) if document.words else {})
         | _other_than(entity.extra, ("id", "name", "type", "mentions"))
         | {"mentions": [_mention_record(mention, places) for mention in entity.mentions]}
         for entity in document.entities
@@ -56,6 +57,11 @@ class _Places:
     def turn(self, start: int) -> int | None:
         following = bisect_right(self._turn_starts, start)
         return following - 1 if following else None
+
+
+def _other_names(entity: Entity) -> dict[str, list[str]]:
+    """Only for a model's result, so that converting a file adds nothing to it."""
+    return {"aliases": list(entity.aliases), "pronouns": list(entity.pronouns)}
 
 
 def _present(fields: dict[str, Any]) -> dict[str, Any]:
