@@ -9,6 +9,7 @@ from corefkit.neural.arrays import Array
 from corefkit.neural.detection import Detected
 from corefkit.neural.mention_table import CLASSES, PRONOUN_CLASSES
 from corefkit.text.layout import Layout
+from corefkit.text.person_names import PersonName
 
 
 @dataclass
@@ -18,7 +19,7 @@ class Analysis:
     mentions: Detected
     table: Array
     rankings: list[Ranking]
-    tags: Array
+    tags: list[str]  # empty if the model has no tagger
     types: list[str]
 
     @cached_property
@@ -45,11 +46,24 @@ class Analysis:
             start = end = int(found.heads[index])
             while end <= found.lasts[index] and _in_name(forms[end]):
                 end += 1
-            while start > found.firsts[index] and _in_name(forms[start - 1]):
+            while start > found.firsts[index] and self._leads_name(start - 1):
                 start -= 1
             if words := tuple(form for form in forms[start:end] if form[0].isalnum()):
                 names[index] = words
         return names
+
+    @cached_property
+    def person_names(self) -> dict[int, PersonName]:
+        return {
+            index: PersonName.parse(words)
+            for index, words in self.names.items()
+            if self.is_person[index] and not self.is_group[index]
+        }
+
+    def _leads_name(self, word: int) -> bool:
+        """A capital alone doesn't tell "Tom Hale" from "Poor Hale" at the start of a sentence."""
+        ordinary = self.tags and self.tags[word] in ("JJ", "PRP$", "DT", "RB", "UH")
+        return _in_name(self.layout.forms[word]) and not ordinary
 
 
 def _in_name(form: str) -> bool:

@@ -6,15 +6,16 @@ discounted if the entity as a whole disagrees in gender, name or voice. So "she"
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from corefkit.neural.aliases import alias_pairs
+import numpy as np
+
+from corefkit.neural.aliases import alias_pairs, part_namesakes
 from corefkit.neural.analysis import Analysis
 from corefkit.neural.confidence import Decision, How, confidence
 from corefkit.neural.constraints import NameConstraints
 from corefkit.neural.partition import Partition
 from corefkit.neural.voices import hear_voices
-from corefkit.text.person_names import PersonName
 
 # Chosen on dev data.
 _LONE_MENTION = 0.45  # the detection probability that a singleton needs
@@ -43,9 +44,10 @@ class Linker:
         voices = hear_voices(analysis, partition)
         settled = {index for members in partition.groups() for index in members[1:]}
         for follower, leader in voices.leaders.items():
-            if self._join_by_rule(follower, leader):
+            if partition.fit(follower, leader) and self._join_by_rule(follower, leader):
                 settled.add(follower)
-        for index in range(len(self._detection)):
+        # "his" chooses before "his wife", because it is the surer of the two.
+        for index in np.lexsort((analysis.mentions.lasts, analysis.mentions.firsts)).tolist():
             if index in settled:
                 self.decisions[index] = self._decision(index, "rule", self._support(index))
             else:
@@ -66,12 +68,17 @@ class Linker:
         for index, family in enumerate(analysis.families):
             if family in ("he", "she", "it"):
                 self._partition.profile(index).pronouns[family] += 1
-        for index, words in analysis.names.items():
-            if analysis.is_person[index] and not analysis.is_group[index]:
-                name, profile = PersonName.parse(words), self._partition.profile(index)
-                profile.names[name] += 1
-                if name.pronoun:
-                    profile.pronouns[name.pronoun] += 3
+            elif analysis.is_group[index] and analysis.is_person[index]:
+                self._partition.profile(index).pronouns["they"] += 1
+        for index, name in analysis.person_names.items():
+            profile = self._partition.profile(index)
+            profile.names[name] += 1
+            if name.pronoun:
+                profile.pronouns[name.pronoun] += 3
+        part_namesakes(analysis, self._partition)
+        for outer, inner in _wholes_and_parts(analysis):
+            self._partition.profile(outer).roles[outer, inner] = "whole"
+            self._partition.profile(inner).roles[outer, inner] = "part"
 
     def _choose(self, index: int, guess: tuple[int, float] | None) -> None:
         partition, ranking = self._partition, self._analysis.rankings[index]
@@ -105,8 +112,7 @@ class Linker:
         self.decisions[index] = self._decision(index, "new", new / total)
 
     def _join_by_rule(self, mention: int, other: int) -> bool:
-        allowed = self._partition.fit(mention, other) > 0
-        if allowed := allowed and self._sure_enough(self._decision(mention, "rule", 0.5)):
+        if allowed := self._sure_enough(self._decision(mention, "rule", 0.5)):
             self._partition.join(mention, other)
         return allowed
 
@@ -121,3 +127,18 @@ class Linker:
 
     def _sure_enough(self, decision: Decision) -> bool:
         return not self._floor or confidence(decision, self._calibration) >= self._floor
+
+
+def _wholes_and_parts(analysis: Analysis) -> Iterator[tuple[int, int]]:
+    """Nested mentions that cannot corefer: "his wife" and "his", or "Ann and Tom" and "Tom"."""
+    firsts, lasts, heads = (column.tolist() for column in analysis.mentions[:3])
+    forms = analysis.layout.forms
+    for outer, last in enumerate(lasts):
+        inner = outer + 1
+        while inner < len(lasts) and lasts[inner] <= last:
+            possessor = firsts[inner] == firsts[outer] and lasts[inner] < heads[outer]
+            possessor &= bool(analysis.families[inner]) or forms[lasts[inner]] in ("'s", "’s")
+            member = analysis.is_group[outer] and analysis.is_person[outer]
+            if possessor or (member and not analysis.families[inner]):
+                yield outer, inner
+            inner += 1

@@ -16,16 +16,19 @@ class Profile:
     names: Counter[PersonName] = field(default_factory=Counter)
     # Answers to questions that have one answer for an entity, such as "which speaker is this?"
     claims: dict[Hashable, Hashable] = field(default_factory=dict)
+    # The same for one place in the text, such as whether a quotation calls it "I" or "you".
+    roles: dict[Hashable, Hashable] = field(default_factory=dict)
 
     def pronoun(self) -> str:
-        """The one of he, she and it that most of the evidence is for, if any."""
+        """The one of he, she, it and (for "A and B") they that most of the evidence is for, if any."""
         total = self.pronouns.total()
         return next((word for word, count in self.pronouns.items() if 3 * count > 2 * total), "")
 
-    def fit(self, other: "Profile") -> float:
+    def fit(self, other: "Profile", *, by_roles: bool) -> float:
         """From 0, when the two cannot be one entity, to 1, when nothing speaks against it."""
-        fewer, more = sorted((self.claims, other.claims), key=len)
-        if any(more.get(question, answer) != answer for question, answer in fewer.items()):
+        if _disagree(self.claims, other.claims) or (
+            by_roles and _disagree(self.roles, other.roles)
+        ):
             return 0.0
         fit = 1.0
         pronouns = {self.pronoun(), other.pronoun()}
@@ -47,6 +50,11 @@ class Profile:
         return [name for name, count in common if 12 * count >= common[0][1] or len(name.words) > 1]
 
 
+def _disagree(ours: dict[Hashable, Hashable], theirs: dict[Hashable, Hashable]) -> bool:
+    fewer, more = sorted((ours, theirs), key=len)
+    return any(more.get(question, answer) != answer for question, answer in fewer.items())
+
+
 class Partition:
     """A union-find over mentions. Only entities that something is known of have a profile."""
 
@@ -65,9 +73,11 @@ class Partition:
     def profile(self, mention: int) -> Profile:
         return self._profiles.setdefault(self.entity(mention), Profile())
 
-    def fit(self, one: int, other: int) -> float:
+    def fit(self, one: int, other: int, *, by_roles: bool = True) -> float:
         ours, theirs = self._profiles.get(self.entity(one)), self._profiles.get(self.entity(other))
-        return 1.0 if ours is None or theirs is None or ours is theirs else ours.fit(theirs)
+        if ours is None or theirs is None or ours is theirs:
+            return 1.0
+        return ours.fit(theirs, by_roles=by_roles)
 
     def join(self, one: int, other: int) -> None:
         small, large = sorted((self.entity(one), self.entity(other)), key=self._sizes.__getitem__)
@@ -80,6 +90,7 @@ class Partition:
             profile.pronouns.update(absorbed.pronouns)
             profile.names.update(absorbed.names)
             profile.claims.update(absorbed.claims)
+            profile.roles.update(absorbed.roles)
 
     def groups(self) -> list[list[int]]:
         """Each entity's mentions, in text order."""

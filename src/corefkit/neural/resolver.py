@@ -105,12 +105,13 @@ class NeuralResolver(Resolver):
                 job.task.progress(done, len(layout.forms))
         mentions = Detected(*map(np.concatenate, zip(*found, strict=True)))
         table, text = np.concatenate(tables), job.task.document.text
-        types = self._settings.types
-        return Analysis(text, layout, mentions, table, rankings, np.concatenate(tags), types)
+        inventory = self._settings.tags
+        named = [inventory[tag] for tag in np.concatenate(tags).tolist()] if inventory else []
+        return Analysis(text, layout, mentions, table, rankings, named, self._settings.types)
 
     def _link(self, job: Job, analysis: Analysis | None) -> tuple[Prediction, dict[Span, Decision]]:
         settings, layout = self._settings, job.layout
-        entities, decisions, tags = [], {}, []
+        entities, decisions = [], {}
         if analysis:
             linker = Linker(analysis, settings.calibration, self._options.min_confidence)
             for members in linker.link(job.constraints):
@@ -120,12 +121,11 @@ class NeuralResolver(Resolver):
                 votes = analysis.mentions.types[members].sum(0)
                 type_ = settings.types[votes.argmax()] if settings.types else None
                 entities.append(Entity(0, tuple(mentions), type=type_))
-            tags = [settings.tags[tag] for tag in analysis.tags.tolist()] if settings.tags else []
         # A given zero has no words for the network to read.
         linked = {id(mention) for _, mention in job.given}
         entities += [Entity(0, (m,)) for m in job.task.mentions or () if id(m) not in linked]
         starts, ends = (array("q", (span[side] for span in layout.spans)) for side in (0, 1))
-        words = TaggedWords(starts, ends, tags, layout.sentence_starts)
+        words = TaggedWords(starts, ends, analysis.tags if analysis else [], layout.sentence_starts)
         return Prediction(entities, words), decisions
 
     def _mention(self, job: Job, analysis: Analysis, index: int, decision: Decision) -> Mention:

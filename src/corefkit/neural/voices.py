@@ -30,7 +30,7 @@ def hear_voices(analysis: Analysis, partition: Partition) -> Voices:
             quotation = int(table["quotation"][index])
             said[speaker, quotation, family].append(index)
             if speaker or quotation or not analysis.layout.quotations:
-                partition.profile(index).claims["voice", speaker, quotation] = family
+                partition.profile(index).roles[speaker, quotation] = family
     _tie_speakers(analysis, partition, said, voices)
     if any(quotation for _, quotation, _ in said):
         _tie_quotations(analysis, said, voices)
