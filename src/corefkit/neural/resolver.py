@@ -14,6 +14,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from corefkit.document import KINDS, Document, Entity, Mention, Span, TaggedWords
+from corefkit.explanation import Explanation
 from corefkit.neural.analysis import Analysis
 from corefkit.neural.antecedents import AntecedentRanker
 from corefkit.neural.confidence import Decision, confidence
@@ -21,6 +22,7 @@ from corefkit.neural.constraints import NameConstraints
 from corefkit.neural.detection import Detected, Detector, Reading, Wanted
 from corefkit.neural.embeddings import Embeddings
 from corefkit.neural.engine import Engine
+from corefkit.neural.explaining import explanations
 from corefkit.neural.linking import Linker
 from corefkit.neural.mention_table import MentionDescriber
 from corefkit.neural.settings import Settings
@@ -63,6 +65,21 @@ class NeuralResolver(Resolver):
         [(job, analysis)] = self._analyse(iter([make_task(document, None)]))
         prediction, decisions = self._link(job, analysis)
         return self._finish(document, prediction), decisions
+
+    def explain(
+        self, text: Input, wanted: Callable[[Mention], bool], *, gold_mentions: bool = False
+    ) -> Iterator[Explanation]:
+        document = self._admit(text)
+        task = make_task(document, document.mentions if gold_mentions else None)
+        [(job, analysis)] = self._analyse(iter([task]))
+        if analysis:
+            linker = Linker(analysis, self._settings.calibration, self._options.min_confidence)
+            groups = linker.link(job.constraints)
+            mentions = [
+                self._mention(job, analysis, *each) for each in sorted(linker.decisions.items())
+            ]
+            found = explanations(analysis, linker, groups, mentions)
+            yield from (each for each in found if wanted(each.mention))
 
     def _predict(self, tasks: Iterator[Task]) -> Iterator[Prediction]:
         for job, analysis in self._analyse(tasks):
