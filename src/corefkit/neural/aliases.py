@@ -62,7 +62,7 @@ def _agree(partition: Partition, one: int, other: int) -> bool:
 
 
 def _short_and_full_name(analysis: Analysis, partition: Partition) -> Iterator[tuple[int, int]]:
-    """An entity called "Elizabeth" goes to "Elizabeth Bennet", if she is the only one whom it fits."""
+    """One called "Ann" goes to "Ann Hale", if she is the only one whom it fits."""
     people = {
         members[0]: names.most_common(1)[0][0]
         for members in partition.groups()

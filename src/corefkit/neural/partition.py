@@ -20,7 +20,7 @@ class Profile:
     roles: dict[Hashable, Hashable] = field(default_factory=dict)
 
     def pronoun(self) -> str:
-        """The one of he, she, it and (for "A and B") they that most of the evidence is for, if any."""
+        """Which of he, she, it and (for "A and B") they most evidence is for, if any."""
         total = self.pronouns.total()
         return next((word for word, count in self.pronouns.items() if 3 * count > 2 * total), "")
 
