@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from corefkit.document import SCHEMES, Document, Entity, Mention, Span, TaggedWords
 from corefkit.errors import CorefkitWarning, InputError, OptionError
+from corefkit.explanation import Explanation
 from corefkit.formats.record import from_record
 from corefkit.output.names import best_name
 from corefkit.text.language import plainly_not_english
@@ -131,6 +132,21 @@ class Resolver(ABC):
                 raise failures[0]
 
         return results()
+
+    def explain(
+        self,
+        text: Input,
+        wanted: Callable[[Mention], bool] = lambda mention: True,
+        *,
+        gold_mentions: bool = False,
+    ) -> Iterator[Explanation]:
+        """For each wanted mention in text order, the candidates weighed and the decision."""
+        document = self._admit(text)
+        task = make_task(document, document.mentions if gold_mentions else None)
+        return self._explain(task, wanted)
+
+    def _explain(self, task: Task, wanted: Callable[[Mention], bool]) -> Iterator[Explanation]:
+        raise OptionError(f"{self.name} cannot explain its decisions")
 
     @abstractmethod
     def _predict(self, tasks: Iterator[Task]) -> Iterator[Prediction]:

@@ -46,7 +46,8 @@ def _matches(markables: Markables) -> Ints:
 
 def _keys(markable: Markable) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
     """The keys that a markable looks for among earlier ones, and those that it is found by."""
-    both: list[Hashable] = [("string", markable.string), ("head", markable.head_word)]
+    both: list[Hashable] = [("string", markable.string), ("base", markable.base)]
+    both.append(("head", markable.head_word))
     both += [("word", word) for word in markable.content]
     if markable.pronoun:
         both.append(("pronoun", markable.family, markable.participant and markable.voice))

@@ -1,6 +1,8 @@
 """Labelled documents as markables, each with the gold entity that it stands for."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -14,12 +16,12 @@ from corefkit.scoring import Scores, score
 
 
 class Example:
-    """Only the entities of a document are kept. Its trees, if it has any, are never read."""
+    """A document's entities give the labels. Its own trees, if it has any, reach no markable."""
 
     def __init__(
         self, document: Document, parse: Parse, scheme: str, *, gold_mentions: bool = False
     ) -> None:
-        self.parse = parse
+        self.document, self.parse = replace(document, source=None), parse
         # The range of words of each gold mention -> its entity.
         self.gold = {
             span: number
@@ -78,10 +80,12 @@ def keys(examples: Sequence[Example]) -> list[Document]:
     return [example.key(number) for number, example in enumerate(examples)]
 
 
-def score_responses(key: Sequence[Document], response: Sequence[Document]) -> Scores:
-    """By exact match. Singletons count if the key labels them, and has more than a stray few."""
+def scoring_options(key: Sequence[Document]) -> dict[str, Any]:
+    """Exact match. Singletons count if the key labels them, and has more than a stray few."""
     sizes = [len(entity.mentions) for each in key for entity in each.entities]
-    singletons = sizes.count(1) > len(sizes) / 4
-    return score(
-        key, response, match="exact", singletons="keep" if singletons else "drop", rules="conll"
-    )
+    singletons = "keep" if sizes.count(1) > len(sizes) / 4 else "drop"
+    return {"match": "exact", "singletons": singletons, "rules": "conll"}
+
+
+def score_responses(key: Sequence[Document], response: Sequence[Document]) -> Scores:
+    return score(key, response, **scoring_options(key))

@@ -16,7 +16,7 @@ from corefkit.classic.recipes.recipe import Recipe
 from corefkit.document import Document
 from corefkit.errors import InputError
 
-_THRESHOLDS = (0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1)
+_THRESHOLDS = (0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1, 0.07, 0.05)
 
 
 def fit(recipe: Recipe, train: Sequence[Example], dev: Sequence[Example], seed: int) -> Model:

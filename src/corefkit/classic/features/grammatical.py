@@ -45,7 +45,8 @@ TITLE = Feature("TITLE", lambda p: p.neither("title"), COMPATIBLE)
 @feature("AGREEMENT", COMPATIBLE_OR_NA)
 def AGREEMENT(p: Pairs) -> Array:
     """C if gender and number both agree, and I if both disagree."""
-    return np.where(p[GENDER] == p.agree("number"), p[GENDER], UNKNOWN)
+    gender = p.agree("gender")
+    return np.where(gender == p.agree("number"), gender, UNKNOWN)
 
 
 @feature("BINDING", COMPATIBLE)

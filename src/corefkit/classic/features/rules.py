@@ -58,7 +58,7 @@ def _pronoun_rule(p: Pairs) -> tuple[Bools, Array]:
         + 2.5 * p.of("i", "subject")
         + 1.0 * p.has("i", "role", "object")
         + 3.0 * p.same("family")
-        + 1.0 * (p[soon.GENDER] == TRUE)
+        + 1.0 * (p.agree("gender") == TRUE)
         + 1.0 * (p[grammatical.ANIMACY] == TRUE)
         - 1.0 * ((p.of("i", "maximal") != p.of("i", "head")) & ~p.of("i", "pronoun"))
         - 3.0 * p.has("i", "role", "modifier")
@@ -77,7 +77,7 @@ def _noun_rule(p: Pairs) -> tuple[Bools, Array]:
         & p[strings.CONTAINS_PN]
     )
     allowed = construction | ((name | description) & p[grammatical.SPAN])
-    return allowed, 2 * construction + (name | p[soon.STR_MATCH])
+    return allowed, 2 * construction + (name | p[strings.BASE_MATCH])
 
 
 def _compatible_rule(p: Pairs) -> tuple[Bools, Array]:

@@ -22,8 +22,14 @@ STR_MATCH = Feature("STR_MATCH", lambda p: p.same("string"), SIGNS)
 DEF_NP = flag("DEF_NP", "j", "definite", SIGNS)
 DEM_NP = flag("DEM_NP", "j", "demonstrative", SIGNS)
 NUMBER = Feature("NUMBER", lambda p: p.agree("number") != FALSE, SIGNS)
-GENDER = Feature("GENDER", lambda p: p.agree("gender"), DIGITS)
 PROPER_NAME = Feature("PROPER_NAME", lambda p: p.both("proper"), SIGNS)
+
+
+@feature("GENDER", DIGITS)
+def GENDER(p: Pairs) -> Array:
+    """True for two males or two females. That two things are neuter says next to nothing."""
+    things = p.has("i", "gender", "neuter") & p.has("j", "gender", "neuter")
+    return np.where(things, UNKNOWN, p.agree("gender"))
 
 
 @feature("SEMCLASS", DIGITS)

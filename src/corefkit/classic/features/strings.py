@@ -43,6 +43,7 @@ CONTAINS_PN = Feature("CONTAINS_PN", lambda p: ~(p.neither("proper") & p[NAMES_D
 PROPER_NOUN = Feature("PROPER_NOUN", lambda p: ~(p.both("proper") & p[NAMES_DIFFER]), COMPATIBLE)
 
 HEAD_MATCH = Feature("HEAD_MATCH", lambda p: p.same("head_word"), COMPATIBLE)
+BASE_MATCH = Feature("BASE_MATCH", lambda p: p.same("base"), COMPATIBLE)
 EXTENT_MATCH = Feature("EXTENT_MATCH", lambda p: p.same("text"), COMPATIBLE)
 COMMON_WORD = Feature("COMMON_WORD", lambda p: p[WORD_OVERLAP] | p[HEAD_MATCH], COMPATIBLE)
 LAST_WORDS = lexical("LAST_WORDS", ("i", "head_word"), ("j", "head_word"))

@@ -41,9 +41,9 @@ class Perceptron:
 
     lexical: ClassVar[bool] = True
     conjoined: tuple[str, ...] | None = None
-    epochs: int = 4
+    epochs: int = 8
     margin: float = 8.0  # in updates: one moves an option's sum by 1
-    most_wrong: int = 400_000  # options in one epoch
+    most_wrong: int = 60_000  # options in one epoch, drawn afresh for each
 
     def fit(self, choices: Choices, seed: int) -> Linear:
         terms, generator = Terms.of(choices, self.conjoined), np.random.default_rng(seed)
@@ -62,7 +62,7 @@ class Perceptron:
                         weighted_by_time[own] += step * time
                     time += 1
         averaged = weights - weighted_by_time / time
-        rows, importance = _thinned(choices.right, self.most_wrong // 4, generator)
+        rows, importance = _thinned(choices.right, self.most_wrong, generator)
         sums = Linear(terms, averaged, 0).sums(choices.values[:, rows])
         [scale], bias = _regress(sums[:, None], choices.right[rows], importance, 1.0)
         return Linear.rounded(terms, averaged * scale, bias)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from corefkit.classic.markables.phrases import PRENOMINAL, Phrase
+from corefkit.classic.markables.phrases import PRENOMINAL, Phrase, renames_parent
 from corefkit.classic.markables.words import COPULAS, SUBJECTS
 from corefkit.classic.parsing import Parse
 
@@ -44,7 +44,6 @@ def position_of(parse: Parse, phrase: Phrase) -> Position:
     subjects = parse.dependents(parent, *SUBJECTS) if role == "predicate" else []
     affirmed = subjects and not parse.dependents(parent, "neg")
     copular = parse.lower[parent] in COPULAS or relations[head] == "oprd"
-    region = parse.label(head) == parse.label(parent) == "GPE"
     return Position(
         role,
         root,
@@ -52,6 +51,6 @@ def position_of(parse: Parse, phrase: Phrase) -> Position:
         governor=above if is_argument else -1,
         commands_until=parse.extents[parent][1] if role == "subject" else -1,
         attached_to=above if role == "oblique" and not is_argument else -1,
-        apposed_to=parent if role == "apposed" and not region else -1,
+        apposed_to=parent if renames_parent(parse, head) else -1,
         predicated_of=subjects[0] if affirmed and copular else -1,
     )

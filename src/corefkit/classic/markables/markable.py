@@ -37,7 +37,8 @@ class Markable:
     label: str  # the type of named entity
     # Words
     text: str
-    string: str  # the base without articles and demonstratives
+    string: str  # without articles, demonstratives and a closing possessive
+    base: str  # likewise
     head_word: str
     lemma: str
     first_word: str
@@ -138,7 +139,7 @@ def describe(parse: Parse, phrase: Phrase) -> Markable:
     if coordinated:
         attributes = Attributes("plural", "unknown", attributes.type)
     base = range(first, end if coordinated else max(head + 1, name.stop))
-    kept = [lower[w] for w in base if lower[w] not in ARTICLES and lower[w] not in DEMONSTRATIVES]
+    words_end = end - (tags[end - 1] == "POS")
     content = [w for w in range(first, end) if tags[w].startswith(CONTENT_TAGS) and not family]
     return Markable(
         *phrase,
@@ -148,8 +149,9 @@ def describe(parse: Parse, phrase: Phrase) -> Markable:
         family=family,
         label=label,
         text=" ".join(lower[first:end]),
-        string=" ".join(kept) or lower[head],
-        head_word=" ".join(kept) if coordinated else lower[head],
+        string=_stripped(lower[first:words_end]) or lower[head],
+        base=_stripped(lower[first : base.stop]) or lower[head],
+        head_word=_stripped(lower[first:end]) if coordinated else lower[head],
         lemma="" if family else lemma,
         first_word=lower[first],
         word_before=lower[first - 1] if first else "",
@@ -166,6 +168,10 @@ def describe(parse: Parse, phrase: Phrase) -> Markable:
         semantic_class=attributes.semantic_class(label),
         **position_of(parse, phrase)._asdict(),
     )
+
+
+def _stripped(words: list[str]) -> str:
+    return " ".join(word for word in words if word not in ARTICLES and word not in DEMONSTRATIVES)
 
 
 def _family(parse: Parse, phrase: Phrase) -> str:

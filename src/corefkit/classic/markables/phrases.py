@@ -130,17 +130,27 @@ def _is_nested_noun(parse: Parse, word: int, scheme: str) -> bool:
     return scheme == "gum" and tag.startswith("NN") and parse.label(parent) != "PERSON"
 
 
-def _is_apposed(parse: Parse, word: int) -> bool:
-    """Whether the word renames its parent, which a place's region and a list's items don't."""
+def renames_parent(parse: Parse, word: int) -> bool:
+    """The parser also calls captions, lists, regions, dates and citations appositions."""
     parent = parse.parents[word]
-    return (
-        parse.relations[word] == "appos"
-        and not parse.family(word)
-        and not parse.family(parent)
-        and not (parse.label(word) == parse.label(parent) == "GPE")
-        and parse.tags[word] != "CD"
-        and not parse.dependents(word, "conj")
+    if parse.relations[word] != "appos" or parent > word:
+        return False
+    label, before = parse.label(word), parse.lower[parse.extents[word][0] - 1]
+    if parse.tags[word] == "CD" or label == "DATE":
+        age = len(parse.forms[word]) <= 2 and before == "," and parse.label(parent) == "PERSON"
+        return age or label == parse.label(parent) == "DATE"
+    names = parse.tags[word] == parse.tags[parent] == "NNP" and before == ","
+    return not (
+        before in (":", ";")
+        or (names and (label == "GPE" or label == parse.label(parent) == "PERSON"))
+        or parse.dependents(word, "conj")
     )
+
+
+def _is_apposed(parse: Parse, word: int) -> bool:
+    """Whether the `ontonotes` scheme makes the word part of its parent's mention."""
+    pronoun = parse.family(word) or parse.family(parse.parents[word])
+    return renames_parent(parse, word) and not pronoun
 
 
 def _conjuncts(parse: Parse, head: int) -> list[int]:

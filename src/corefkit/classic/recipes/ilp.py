@@ -13,9 +13,13 @@ RECIPE = Recipe(
         HYPERNYMS STR_MATCH WORDS_SUBSTR HEAD_MATCH APPOSITION ALIAS
         NEW_MODIFIERS PREDNOM SYNTAX PARTICIPANT PRO_RESOLVE
     """),
-    "closest-against-all",
+    "all-pairs",
     Logistic(conjoined=("FORM_2",)),
     "ilp",
     restrictions=(),
-    departures=(),
+    departures=(
+        "It learns from all pairs, not from Soon's, since every likely link is made.",
+        "HYPERNYMS and SEMCLASS stand in for pairs of WordNet senses.",
+        "Modifiers, predication, syntax, speakers and the rule-based pronoun resolver are added.",
+    ),
 )

@@ -7,13 +7,13 @@ from corefkit.classic.recipes.recipe import Recipe
 RECIPE = Recipe(
     "mccarthy-lehnert",
     "McCarthy and Lehnert 1995, Using decision trees for coreference resolution",
-    named("NAME_1 NAME_2 PERSON_1 PERSON_2 BOTH_PERSONS ALIAS STR_MATCH SAME_SENTENCE"),
+    named("NAME_1 NAME_2 PERSON_1 PERSON_2 BOTH_PERSONS ALIAS BASE_MATCH SAME_SENTENCE"),
     "all-pairs",
     C45(),
     "aggressive",
     restrictions=(),
     departures=(
         "The three features that ask whether a phrase is a joint venture ask if it is a person.",
-        "STR_MATCH stands in for COMMON-NP.",
+        "BASE_MATCH, equal words up to the head, stands in for COMMON-NP.",
     ),
 )

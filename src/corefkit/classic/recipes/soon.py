@@ -14,6 +14,7 @@ RECIPE = Recipe(
     departures=(
         "C4.5 stands in for C5.",
         "ALIAS also accepts a first name alone, and refuses two full names with one surname.",
+        "GENDER is unknown, not true, for two things.",
         "APPOSITIVE reads the parse, where the paper looked for commas and verbs.",
     ),
 )
