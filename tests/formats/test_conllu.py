@@ -151,3 +151,15 @@ def test_gum_reads_alike_from_both_of_ontogums_formats(corpus_folder):
         )
         assert one == other
         assert chains(pair[0])
+
+
+def test_spacing_and_empty_nodes_stay_with_their_words():
+    text = sentence(r"SpacesBefore=\t", "SpaceAfter=No", r"SpacesBefore=\s\s|Entity=(e1-x-1)")
+    [document] = parse(text.replace("3\tw3", "2.1" + "\t_" * 9 + "\n3\tw3"))
+    assert (document.text, document.tokens) == ("\tw1 w2  w3", ((1, 3), (4, 6), (8, 10)))
+    assert (document.empty_nodes[0].node, document.mentions[0].head) == (Node(1, 1), (8, 10))
+
+
+def test_mentions_with_equal_fields_share_no_links():
+    [document] = parse(sentence("Entity=(e1-x-1)", "Bridge=e1<e2|Entity=(e2-x-1)"))
+    assert [mention.extra for mention in document.mentions] == [{}, {"Bridge": ["e1"]}]

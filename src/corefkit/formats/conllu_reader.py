@@ -8,6 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import add
+from sys import intern
 
 from corefkit.document import Document, EmptyNode, Node, Span, Syntax
 from corefkit.formats.corefud import DEFAULT_FIELDS, LINKS, EntityDecoder
@@ -23,6 +27,8 @@ _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{4}|.)")
 _UNESCAPED = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|"}
 _READ_ATTRIBUTES = {"Entity", *LINKS, "SpaceAfter", "SpacesAfter", "SpacesBefore"}
+_LATER_WORDS = frozenset(map(str, range(2, 1000)))
+_Row = tuple[int, list[str]]  # how many lines into the document, and the columns
 
 
 def read(pieces: Iterable[str], name: str) -> Iterator[Document]:
@@ -66,9 +72,16 @@ def _split_documents(lines: Iterable[str]) -> Iterator[tuple[list[str], int]]:
 
 
 def _attributes(misc: str) -> dict[str, str]:
-    if misc == "_":
-        return {}
-    return {key: value for key, _, value in (item.partition("=") for item in misc.split("|"))}
+    attributes = {}
+    for item in misc.split("|") if misc != "_" else ():
+        key, _, value = item.partition("=")
+        attributes[key] = value
+    return attributes
+
+
+@lru_cache(maxsize=1024)
+def _number(cell: str) -> int:
+    return int(cell) if cell.isdecimal() and len(cell) < 10 else 0
 
 
 def _unescape(spaces: str) -> str:
@@ -97,15 +110,18 @@ class _Parser:
     sentence_starts: list[int] = field(default_factory=list)
     speakers: list[str | None] = field(default_factory=list)
     empty_nodes: list[EmptyNode] = field(default_factory=list)
-    annotated: list[tuple[Node, dict[str, str], int]] = field(default_factory=list)
     uninterpreted: set[str] = field(default_factory=set)
 
     def parse(self, lines: list[str]) -> Document:
-        rows: list[tuple[int, list[str]]] = []
+        rows: list[_Row] = []
         speaker = None
         for offset, line in enumerate([*lines, ""]):
             line = line.strip()
-            row = split_row(line) if line and line[0] != "#" else None
+            row = line.split("\t")
+            if len(row) == 10 and row[0] in _LATER_WORDS:  # most lines, which need no other check
+                rows.append((offset, row))
+                continue
+            row = split_row(line) if line and line[0] != "#" else []
             if rows and (not line or self._starts_sentence(line, rows[-1][1][0])):
                 self._add_sentence(rows, speaker)
                 rows, speaker = [], None
@@ -116,6 +132,11 @@ class _Parser:
             elif line:
                 self._read_comment(line)
         return self._document()
+
+    @cached_property
+    def _decoder(self) -> EntityDecoder:
+        """Made for the first annotation, which the document's name and fields come before."""
+        return EntityDecoder(replace(self.source, id=self.name), self.fields)
 
     @staticmethod
     def _starts_sentence(line: str, previous_id: str) -> bool:
@@ -146,18 +167,32 @@ class _Parser:
         elif not _UNDERSTOOD.match(line):
             self.uninterpreted.add("comments")
 
-    def _add_sentence(self, rows: list[tuple[int, list[str]]], speaker: str | None) -> None:
+    def _add_sentence(self, rows: list[_Row], speaker: str | None) -> None:
         base = len(self.syntax)
-        count = sum(row[0].isdigit() for _, row in rows)
+        words = [item for item in rows if item[1][0].isdigit()]
+        count = len(words)
+        if words:
+            self._add_words(words)
         multiword = []
+        token = base - 1  # the latest word
         for offset, row in rows:
+            is_word = row[0].isdigit()
+            token += is_word
+            if is_word and row[9] == "_":
+                continue
             attributes = _attributes(row[9])
-            carried = (row[1], row[5]) if "." in row[0] else (row[5], row[8])
-            if carried != ("_", "_") or not _READ_ATTRIBUTES.issuperset(attributes):
+            if not _READ_ATTRIBUTES.issuperset(attributes) or (
+                not is_word and (row[5], row[1 if "." in row[0] else 8]) != ("_", "_")
+            ):
                 self.uninterpreted.add("other columns")
             if "SpacesBefore" in attributes:
-                self.before[len(self.syntax)] = _unescape(attributes["SpacesBefore"])
-            if "-" in row[0]:
+                self.before[token + (not is_word)] = _unescape(attributes["SpacesBefore"])
+            if is_word:
+                node = Node(token)
+                self.gaps[token] = _gap_after(attributes)
+            elif "." in row[0]:
+                node = self._add_empty_node(row, token)
+            else:
                 first, last = map(int, row[0].split("-"))
                 if not 1 <= first <= last <= count or "Entity" in attributes:
                     raise self.source.error(
@@ -168,13 +203,8 @@ class _Parser:
                 self.uninterpreted.add("multiword tokens")
                 multiword.append((base + first - 1, base + last, row[1], _gap_after(attributes)))
                 continue
-            if "." in row[0]:
-                node = self._add_empty_node(row)
-            else:
-                node = self._add_word(row, base, count, offset)
-                self.gaps.append(_gap_after(attributes))
             if "Entity" in attributes or not attributes.keys().isdisjoint(LINKS):
-                self.annotated.append((node, attributes, offset))
+                self._decoder.add(node, attributes, offset)
         for first, stop, form, gap in multiword:
             # Words that don't spell their token, as "de el" for "del", stay apart in the text.
             if "".join(word.form for word in self.syntax[first:stop]) == form:
@@ -185,21 +215,32 @@ class _Parser:
             self.sentence_starts.append(base)
             self.speakers += [speaker] * count
 
-    def _add_word(self, row: list[str], base: int, count: int, offset: int) -> Node:
-        token = len(self.syntax)
-        if int(row[0]) != token - base + 1:
+    def _add_words(self, words: list[_Row]) -> None:
+        """A column at a time, which is much quicker than a row at a time."""
+        before, count = len(self.syntax) - 1, len(words)
+        offsets, rows = zip(*words, strict=True)
+        ids, forms, lemmas, upos, xpos, features, heads, relations, edges, _ = zip(
+            *rows, strict=True
+        )
+        if list(map(_number, ids)) != list(range(1, count + 1)):
+            wrong = next(at for at, cell in enumerate(ids) if _number(cell) != at + 1)
             raise self.source.error(
-                f"this is word {row[0]}, where word {token - base + 1} should be. Number each "
+                f"this is word {ids[wrong]}, where word {wrong + 1} should be. Number each "
                 "sentence's words from 1, with blank lines only between sentences",
-                offset,
+                offsets[wrong],
             )
-        parent = int(row[6]) if row[6].isdecimal() and len(row[6]) < 10 else 0
-        parent = base + parent - 1 if 0 < parent <= count else -1
-        self.syntax.append(Syntax(row[1] or "_", row[2], row[3], row[4], parent, row[7]))
-        return Node(token)
+        if features.count("_") < count or edges.count("_") < count:
+            self.uninterpreted.add("other columns")
+        spelled = [form or "_" for form in forms]
+        parents = [before + head if 0 < head <= count else -1 for head in map(_number, heads)]
+        # One copy of each word and tag keeps a long document small.
+        shared = (map(intern, column) for column in (spelled, lemmas, upos, xpos))
+        columns = zip(*shared, parents, map(intern, relations), strict=True)
+        self.syntax += map(Syntax._make, columns)
+        self.gaps += [None] * count
 
-    def _add_empty_node(self, row: list[str]) -> Node:
-        node = Node(len(self.syntax) - 1, 1)
+    def _add_empty_node(self, row: list[str], after: int) -> Node:
+        node = Node(after, 1)
         if self.empty_nodes and self.empty_nodes[-1].node.token == node.token:
             node = Node(node.token, self.empty_nodes[-1].node.empty + 1)
         edges = (edge.partition(":") for edge in row[8].split("|") if edge != "_")
@@ -209,22 +250,20 @@ class _Parser:
 
     def _text(self) -> tuple[str, tuple[Span, ...]]:
         usual = {start - 1: "\n" for start in self.sentence_starts} | {len(self.gaps) - 1: ""}
-        pieces, tokens, position = [], [], 0
-        for token, (word, gap) in enumerate(zip(self.syntax, self.gaps, strict=True)):
-            before = self.before.get(token, "")
-            gap = usual.get(token, " ") if gap is None else gap
-            start = position + len(before)
-            tokens.append((start, start + len(word.form)))
-            pieces.append(before + word.form + gap)
-            position += len(pieces[-1])
-        return "".join(pieces), tuple(tokens)
+        forms = [word.form for word in self.syntax]
+        gaps = [usual.get(at, " ") if gap is None else gap for at, gap in enumerate(self.gaps)]
+        for token, spaces in self.before.items():
+            if 0 < token < len(gaps):
+                gaps[token - 1] += spaces
+        opening = self.before.get(0, "") if forms else ""
+        pieces = list(map(add, forms, gaps))
+        starts = list(accumulate(map(len, pieces), initial=len(opening)))
+        ends = map(add, starts, map(len, forms))
+        return opening + "".join(pieces), tuple(zip(starts, ends, strict=False))
 
     def _document(self) -> Document:
         text, tokens = self._text()
-        decoder = EntityDecoder(replace(self.source, id=self.name), self.fields)
-        for node, attributes, offset in self.annotated:
-            decoder.add(node, attributes, offset)
-        entities = decoder.entities(text, tokens, [empty.node for empty in self.empty_nodes])
+        entities = self._decoder.entities(text, tokens, [empty.node for empty in self.empty_nodes])
         return Document(
             text,
             entities,

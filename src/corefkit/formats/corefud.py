@@ -7,16 +7,18 @@ from left to right, and a mention holds every node between them, empty nodes inc
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
 from corefkit.document import Entity, Mention, Node, Span
 from corefkit.formats.conll_reader import entity_id
 from corefkit.formats.source import Source
-from corefkit.formats.tokens import in_text_order
+from corefkit.formats.tokens import in_text_order, token_mention
 
 DEFAULT_FIELDS = ("eid", "etype", "head", "other")
 ID_FIELDS = ("eid", "GRP")
@@ -31,7 +33,7 @@ class _Draft:
     values: dict[str, Any]
     offset: int
     part_count: int
-    parts: list[list[Node]] = field(default_factory=list)  # each is [first, last] once closed
+    parts: list[list[Node]]  # each is [first, last] once closed
 
 
 class EntityDecoder:
@@ -39,8 +41,10 @@ class EntityDecoder:
 
     def __init__(self, source: Source, fields: Sequence[str]) -> None:
         self._error, self._fields = source.error, fields
-        self._drafts: dict[str, list[_Draft]] = {}
-        self._open: dict[str, list[_Draft]] = {}
+        # What follows the id repeats from mention to mention, so it is worth remembering.
+        self._fields_after_id = tuple(fields[1:]) if fields[0] in ID_FIELDS else ()
+        self._drafts: dict[str, list[_Draft]] = defaultdict(list)
+        self._open: dict[str, list[_Draft]] = defaultdict(list)
         self._awaiting_parts: dict[str, list[_Draft]] = {}
         self._links: dict[str, dict[str, list[str]]] = {}
 
@@ -56,8 +60,9 @@ class EntityDecoder:
             elif (label := self._start(chunk.strip("()"), node, offset)) and chunk[-1] == ")":
                 self._close(label, node, offset)
         for kind in LINKS:
-            for link in filter(None, attributes.get(kind, "").split(",")):
-                self._add_link(kind, link)
+            if kind in attributes:
+                for link in filter(None, attributes[kind].split(",")):
+                    self._add_link(kind, link)
 
     def entities(self, text: str, tokens: Sequence[Span], empty: list[Node]) -> tuple[Entity, ...]:
         """All entities, in the order of their first brackets."""
@@ -74,36 +79,49 @@ class EntityDecoder:
         return tuple(self._entity(label, text, tokens, empty) for label in self._drafts)
 
     def _start(self, chunk: str, node: Node, offset: int) -> str:
-        values = _values(self._fields, chunk)
-        written: str | None = values.pop("eid", None) or values.pop("GRP", None)
+        written: str | None
+        if self._fields_after_id:
+            written, _, rest = chunk.partition("-")
+            values = _known_values(self._fields_after_id, rest).copy()
+        else:
+            values = _values(self._fields, chunk)
+            written = values.pop("eid", None) or values.pop("GRP", None)
         if not written:
             raise self._error(f"'({chunk}' names no entity. Check '# global.Entity'", offset)
-        numbered = _PART.fullmatch(written) if written[-1] == "]" else None
-        label = numbered[1] if numbered else written
-        part, count = (int(numbered[2]), int(numbered[3])) if numbered else (1, 1)
+        if written[-1] == "]" and (numbered := _PART.fullmatch(written)):
+            draft = self._start_part(numbered, values, offset)
+        else:
+            draft = _Draft(written, values, offset, 1, [])
+            self._drafts[written].append(draft)
+        draft.parts.append([node])
+        self._open[written].append(draft)
+        return written
+
+    def _start_part(self, numbered: re.Match[str], values: dict[str, Any], offset: int) -> _Draft:
+        label, part, count = numbered[1], int(numbered[2]), int(numbered[3])
         waiting = self._awaiting_parts.setdefault(label, [])
         if part == 1:
-            draft = _Draft(label, values, offset, count)
-            self._drafts.setdefault(label, []).append(draft)
+            draft = _Draft(label, values, offset, count, [])
+            self._drafts[label].append(draft)
             waiting.append(draft)
         else:
             fitting = [d for d in waiting if (len(d.parts) + 1, d.part_count) == (part, count)]
             if not fitting:
-                raise self._error(f"{written} follows no part {part - 1}. Renumber it", offset)
+                raise self._error(f"{numbered[0]} follows no part {part - 1}. Renumber it", offset)
             draft = fitting[-1]
             draft.values = values | draft.values
-        draft.parts.append([node])
         if part == count:
             waiting[:] = [other for other in waiting if other is not draft]
-        self._open.setdefault(written, []).append(draft)
-        return written
+        return draft
 
     def _close(self, written: str, node: Node, offset: int) -> None:
         if not self._open.get(written):
             cause = f"'{written})' closes a mention that was never opened. Open or remove it"
             raise self._error(cause, offset)
-        parts = self._open[written].pop().parts
-        next(part for part in reversed(parts) if len(part) == 1).append(node)
+        for part in reversed(self._open[written].pop().parts):
+            if len(part) == 1:
+                part.append(node)
+                break
 
     def _add_link(self, kind: str, link: str) -> None:
         """`e1<e2:part` becomes `e1:part` on e2: on its mention here, for a bridge."""
@@ -129,16 +147,14 @@ class EntityDecoder:
     def _mention(
         self, draft: _Draft, text: str, tokens: Sequence[Span], empty: list[Node]
     ) -> Mention:
+        opening, closing = draft.parts[0]
+        if len(draft.parts) == 1 and not (empty and _empty_between(opening, closing, empty)):
+            number = self._head_number(draft, closing.token - opening.token + 1)
+            span = tokens[opening.token + number - 1] if number else None
+            return token_mention(text, tokens, opening.token, closing.token + 1, span, draft.values)
         nodes = sorted({node for part in draft.parts for node in nodes_between(*part, empty=empty)})
-        head = None
-        if number := draft.values.pop("head", None):
-            if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= len(nodes)):
-                raise self._error(
-                    f"the head of a mention of {draft.label} is {number!r}, but it has "
-                    f"{len(nodes)} words. Count from 1, and check '# global.Entity'",
-                    draft.offset,
-                )
-            head = nodes[int(number) - 1]
+        number = self._head_number(draft, len(nodes))
+        head = nodes[number - 1] if number else None
         words = [node.token for node in nodes if not node.empty]
         if words:
             first, stop = words[0], words[-1] + 1
@@ -159,6 +175,16 @@ class EntityDecoder:
             extra=draft.values,
         )
 
+    def _head_number(self, draft: _Draft, size: int) -> int | None:
+        number = draft.values.pop("head", None)
+        if number and not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= size):
+            raise self._error(
+                f"the head of a mention of {draft.label} is {number!r}, but it has "
+                f"{size} words. Count from 1, and check '# global.Entity'",
+                draft.offset,
+            )
+        return int(number) if number else None
+
 
 def _values(fields: Sequence[str], chunk: str) -> dict[str, Any]:
     """The fields of an opening bracket, with the `name:value` pairs in `other` unpacked."""
@@ -176,8 +202,15 @@ def _values(fields: Sequence[str], chunk: str) -> dict[str, Any]:
     return values
 
 
+_known_values = lru_cache(maxsize=4096)(_values)
+
+
 def nodes_between(first: Node, last: Node, *, empty: Sequence[Node]) -> list[Node]:
     """All nodes from `first` to `last` inclusive, given the document's sorted empty nodes."""
     words = [Node(token) for token in range(first.token + bool(first.empty), last.token + 1)]
-    inside = empty[bisect_left(empty, first) : bisect_left(empty, (last.token, last.empty + 1))]
+    inside = _empty_between(first, last, empty)
     return sorted([*words, *inside]) if inside else words
+
+
+def _empty_between(first: Node, last: Node, empty: Sequence[Node]) -> Sequence[Node]:
+    return empty[bisect_left(empty, first) : bisect_right(empty, last)]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import fields, make_dataclass
 from itertools import accumulate, pairwise
 from operator import add
-from typing import cast
+from typing import Any, cast
 
 from corefkit.document import Mention, Span
 
@@ -39,10 +39,19 @@ def sentence_ranges(sentence_starts: Sequence[int], token_count: int) -> list[Sp
     return list(pairwise(sorted({0, *sentence_starts, token_count})))
 
 
-def token_mention(text: str, tokens: Sequence[Span], first: int, stop: int) -> Mention:
+def token_mention(
+    text: str,
+    tokens: Sequence[Span],
+    first: int,
+    stop: int,
+    head: Span | None = None,
+    extra: Mapping[str, Any] | None = None,
+) -> Mention:
     """The mention of `tokens[first:stop]`."""
     start, end = tokens[first][0], tokens[stop - 1][1]
-    mention = _Unfrozen(start, end, text[start:end], None, None, None, first, stop)
+    mention = _Unfrozen(start, end, text[start:end], head, None, None, first, stop)
+    if extra:
+        mention.extra = extra
     mention.__class__ = Mention
     return cast(Mention, mention)
 
