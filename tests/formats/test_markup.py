@@ -137,3 +137,13 @@ def test_ace_refuses_entity_expansion(copies):
     edit(copies / "note.apf.xml", 'SYSTEM "apf.v5.1.1.dtd"', '[<!ENTITY a "aaaa">]')
     with pytest.raises(InputError, match="expansion is refused"):
         list(formats.read(copies / "note.apf.xml"))
+
+
+def test_muc_6_called_the_status_stat():
+    assert parse(SGML.replace("STATUS=", "STAT=")) == parse(SGML)
+
+
+def test_muc_links_pass_over_optional_mentions():
+    markup = '<COREF ID="7">Ada</COREF> <COREF ID="8" REF="7" STATUS="OPT">one</COREF> '
+    [document] = parse(markup + '<COREF ID="9" REF="8">she</COREF>')
+    assert '<COREF ID="3" TYPE="IDENT" REF="1">she' in written(document, "muc")[0]

@@ -165,12 +165,25 @@ def test_another_text_is_refused():
         score(marked("[1 Ada] left"), marked("[1 Ada] went home"))
 
 
-def test_a_muc_mention_without_min_must_be_found_whole(tmp_path):
-    markup = (
-        '<DOC><DOCNO>d</DOCNO><TEXT><COREF ID="1" MIN="dog">the dog</COREF> bit '
-        '<COREF ID="2" REF="1">the dog</COREF></TEXT></DOC>'
-    )
-    shorter = markup.replace('<COREF ID="1" MIN="dog">the ', 'the <COREF ID="1">')
-    shorter = shorter.replace('<COREF ID="2" REF="1">the ', 'the <COREF ID="2" REF="1">')
-    key, response = map(read, saved(tmp_path, ".sgml", key=markup, response=shorter))
-    assert [found(score(key, response, match=match)) for match in ("exact", "partial")] == [0, 1]
+@pytest.mark.parametrize(
+    ("minimal", "phrase", "answer", "matches"),
+    [
+        ('MIN="dog"', "the old dog", "dog", True),
+        ("", "the old dog", "dog", False),
+        ("", "The old dog", "old dog", True),
+        ("", "another dog", "dog", False),
+        ('MIN="Rex|dog"', "Rex the dog", "Rex", True),
+        ('MIN="Rex|dog"', "Rex the dog", "the dog", True),
+        ('MIN="Rex|dog"', "Rex the dog", "the", False),
+    ],
+)
+def test_what_a_response_must_cover_of_a_muc_mention(tmp_path, minimal, phrase, answer, matches):
+    frame = "<DOC><DOCNO>d</DOCNO><TEXT>{} bit.</TEXT></DOC>"
+    whole = frame.format(f'<COREF ID="1" {minimal}>{phrase}</COREF>')
+    part = frame.format(phrase.replace(answer, f'<COREF ID="1">{answer}</COREF>'))
+    key, response = map(read, saved(tmp_path, ".sgml", key=whole, response=part))
+    assert [found(score(key, response, match=way)) for way in ("exact", "partial")] == [0, matches]
+
+
+def test_a_first_part_pairs_with_its_e2e_name_whatever_the_name_ends_in():
+    assert found(score(marked("[1 Ada]", id="tale_0"), marked("[1 Ada]", id="tale_0_0"))) == 1

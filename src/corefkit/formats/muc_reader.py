@@ -29,6 +29,7 @@ _DOCUMENT_END = re.compile(r"</DOC\s*>(?:\r?\n)?", re.IGNORECASE)
 _NAMED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 _ID_TAGS = ("DOCNO", "DOCID")
 _TEXT_TAGS = ("TEXT", "TXT")
+_STATUS = ("STATUS", "STAT")  # the second is its name in version 2.1 of MUC-6's definition
 
 
 class Piece(NamedTuple):
@@ -189,7 +190,7 @@ def _mention(text: str, span: Span, attributes: dict[str, str]) -> Mention:
             minimal = found and (start + found[0], start + found[1])
             if not found or "|" in value:
                 extra["MIN"] = value
-        elif (key.upper(), value.upper()) == ("STATUS", "OPT"):
+        elif key.upper() in _STATUS and value.upper() == "OPT":
             extra["optional"] = True
         elif (key.upper(), value.upper()) != ("TYPE", "IDENT"):
             extra[key] = value

@@ -62,7 +62,9 @@ def _tags(document: Document, lost: set[str]) -> tuple[dict[int, str], dict[int,
     kept = (item for index, item in enumerate(marked) if index not in dropped)
     for number, (mention, chain) in enumerate(kept, 1):
         link = {"TYPE": "IDENT", "REF": str(latest[chain])} if chain in latest else {}
-        latest[chain] = number
+        # MUC's definition asks that links pass over optional mentions, which may not be scored.
+        if chain not in latest or not mention.extra.get("optional"):
+            latest[chain] = number
         attributes = {"ID": str(number), **link, **_own_attributes(mention, lost)}
         written = (f'{k}="{_escape(v).replace(chr(34), "&quot;")}"' for k, v in attributes.items())
         opens[mention.start] += f"<COREF {' '.join(written)}>"

@@ -5,16 +5,18 @@ Resolution". Zeros are matched first, by their dependencies; then equal mentions
 head or by minimal span, so that the key mentions are covered as fully as they can be.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
-from corefkit.document import EmptyNode, Mention
+from corefkit.document import EmptyNode, Mention, Span
 from corefkit.scoring.assignment import Weights, best_pairs
 from corefkit.scoring.places import Place, Ruler
 from corefkit.scoring.settings import Settings, source_format
 
 _LARGEST_MATRIX = 4_000_000
 _LABELLED_DEPENDENCY_WEIGHT = 10
+_ARTICLE = re.compile(r"(?:(?i:the|an?)\s+(?=\S))?")
 
 
 class Located(NamedTuple):
@@ -59,18 +61,31 @@ def _by_head(wanted: list[Place], given: list[Place]) -> Weights:
 def _by_minimal_span(wanted: list[Place], given: list[Place], key: Located) -> Weights:
     """A response must lie inside the key mention and hold its minimal span, or else its head."""
     starting = _index(place.first for place in given)
-    needs_minimal = source_format(key.ruler.document) == "muc"
+    is_muc = source_format(key.ruler.document) == "muc"
     weights = {}
     for row, place in enumerate(wanted):
         mention = key.mentions[place]
-        if needs_minimal and not (mention.minimal or mention.head):
-            continue  # In MUC, a mention without MIN must be found whole.
-        core = key.ruler.core(mention, mention.minimal)
+        cores = [key.ruler.core(mention, span) for span in _minimal_spans(mention, is_muc=is_muc)]
         for column in (column for unit in place.units() for column in starting.get(unit, ())):
             part = given[column]
-            if 0 < part.size == part.overlap(place) and part.overlap(core) == core.size:
+            inside = 0 < part.size == part.overlap(place)
+            if inside and any(part.overlap(core) == core.size for core in cores):
                 weights[row, column] = part.size / place.size
     return weights
+
+
+def _minimal_spans(mention: Mention, *, is_muc: bool) -> list[Span | None]:
+    """Any one of these will do. None stands for the head."""
+    if is_muc and not (mention.minimal or mention.head):
+        # MUC leaves MIN out where the head is the whole mention, or all of it but an article.
+        return [(mention.end - len(_ARTICLE.sub("", mention.text, count=1)), mention.end)]
+    spans = [mention.minimal]
+    if isinstance(choices := mention.extra.get("MIN"), str):
+        from corefkit.formats.muc_reader import find_minimal
+
+        found = filter(None, (find_minimal(mention.text, one) for one in choices.split("|")))
+        spans += [(mention.start + start, mention.start + end) for start, end in found]
+    return spans
 
 
 def _match_zeros(

@@ -85,7 +85,7 @@ def _token_line(document: Document, token: int) -> int:
 
 def pairing_name(document: Document) -> str | None:
     """The id, but e2e-coref's NAME_0 for a first part is the CoNLL-2012 reader's NAME."""
-    return None if document.id is None else str(document.id).removesuffix("_0")
+    return None if document.id is None else re.sub(r"(_0)+$", "", str(document.id))
 
 
 def _unnamed(documents: list[Document]) -> bool:

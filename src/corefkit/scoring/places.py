@@ -36,6 +36,8 @@ class Place(NamedTuple):
         """The number of units in both."""
         if self.scattered or other.scattered:
             return len(set(self.units()).intersection(other.units()))
+        if self.first == other.first and self.last == other.last:
+            return self.size
         return max(0, int(min(self.last, other.last) - max(self.first, other.first)) + 1)
 
 
@@ -67,6 +69,8 @@ class Ruler:
     def head(self, mention: Mention) -> float:
         """Where the head starts. Without one the first word serves, as in the CorefUD scorer."""
         if mention.head and not mention.head_node:
+            if self.unit == "tokens":
+                return bisect_right(self._token_edges[1], mention.head[0])
             return self.extent(mention.head)[0]
         return self.core(mention, None).first
 
@@ -190,7 +194,7 @@ def _despite_other_characters(key: Document, response: Document) -> Unit:
         f"{response.text[offset : offset + 20]!r} for {key.text[offset : offset + 20]!r}"
     )
     if len(key.text) != len(response.text):
-        raise fault(response, f"{cause}. Resolve the key's own text")
+        raise fault(response, f"{cause}. Resolve the key's own text: corefkit resolve KEY")
     warn(str(fault(response, cause)))
     return "offsets"
 
