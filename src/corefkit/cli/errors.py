@@ -62,4 +62,4 @@ def _print_analysis(analysis: ErrorAnalysis, examples: int) -> None:
 
 
 def _in_context(excerpt: Excerpt) -> str:
-    return one_line(f"{excerpt.before}[{excerpt.text}]{excerpt.after}")
+    return one_line(f"{excerpt.before}[{excerpt.words or excerpt.text}]{excerpt.after}")

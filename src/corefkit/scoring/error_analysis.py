@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field
 from random import Random
 from typing import Any
 
-from corefkit.document import KINDS, Document
+from corefkit.document import KINDS, Document, Mention
 from corefkit.scoring.alignment import Alignment, Side, align
 from corefkit.scoring.assignment import best_pairs
 from corefkit.scoring.metrics import entity_numbers
@@ -38,6 +38,8 @@ class Excerpt:
     after: str
     start: int
     end: int
+    # Where `text` doesn't tell what the mention holds: its words, … for a gap, ∅ for an empty node.
+    words: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,4 +163,16 @@ def _excerpt(side: Side, number: int) -> Excerpt:
     text, mention = side.ruler.document.text, side.mention(number)
     start, end = mention.start, mention.end
     before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-    return Excerpt(before, mention.text, after, start, end)
+    return Excerpt(before, mention.text, after, start, end, _words(side.ruler.document, mention))
+
+
+def _words(document: Document, mention: Mention) -> str | None:
+    if not mention.nodes or document.tokens is None:
+        return None
+    words, previous = [], mention.nodes[0].token
+    for token, empty in mention.nodes:
+        if token > previous + (not empty):
+            words.append("…")
+        words.append("∅" if empty else document.text[slice(*document.tokens[token])])
+        previous = token
+    return " ".join(words)
