@@ -20,6 +20,7 @@ from corefkit.scoring import Scores, score
 from corefkit.scoring.pronouns import PronounScores, score_gap, score_winobias, score_wsc
 from corefkit.scoring.results import Rules
 from corefkit.scoring.settings import Match, Settings, Singletons
+from corefkit.text.heads import with_heads
 
 _PRONOUN_SCORERS = {"gap": score_gap, "winobias": score_winobias, "wsc": score_wsc}
 _NAMES = [name for name, each in CORPORA.items() if not each.partial or name in _PRONOUN_SCORERS]
@@ -128,7 +129,9 @@ def _blinded(key: Document, given_tokens: bool, gold_mentions: bool) -> Document
         )
     if not gold_mentions:
         return document
-    bare = {_boundaries(mention, given_tokens): None for mention in key.mentions}
+    # Raw text has no place for a zero.
+    given = [mention for mention in key.mentions if given_tokens or mention.text]
+    bare = {_boundaries(mention, given_tokens): None for mention in given}
     # Mentions with one span would otherwise keep the order of their entities.
     ordered = sorted(bare, key=lambda mention: (mention.start, -mention.end, mention.nodes))
     entities = tuple(Entity(number, (mention,)) for number, mention in enumerate(ordered))
@@ -154,18 +157,37 @@ def _collect(
 
     def stream() -> Iterator[Document]:
         for gold, predicted in zip(key, resolved, strict=True):
-            response.append(predicted)
+            same_tokens = gold.tokens == predicted.tokens
+            response.append(_on_the_nodes_of(gold, predicted) if same_tokens else predicted)
             if progress:
                 progress(len(response), len(key))
             # With the key's other columns and comments, official scorers accept the pair.
-            same_tokens = gold.tokens and gold.tokens == predicted.tokens
-            yield replace(gold, entities=predicted.entities) if same_tokens else predicted
+            kept = replace(gold, entities=response[-1].entities, words=predicted.words)
+            yield kept if same_tokens else predicted
 
     if output is None:
         deque(stream(), maxlen=0)
     else:
         write(stream(), output)  # streamed, so that a bad output path fails before the long run
     return response
+
+
+def _on_the_nodes_of(key: Document, predicted: Document) -> Document:
+    """The response as a CorefUD file would hold it, so that scoring the file gives the same."""
+
+    def headed(mention: Mention) -> Mention:
+        """Models name no head for a given mention with gaps or empty nodes, but a file must."""
+        if not mention.nodes or mention.head or mention.head_node:
+            return mention
+        [ruled] = with_heads(Document(key.text, (Entity(0, (mention,)),))).mentions
+        start = ruled.head[0] if ruled.head else None
+        tokens = key.tokens or ()
+        words = [node for node in mention.nodes if not node.empty]
+        head = next((w for w in words if tokens[w.token][0] == start), (words or mention.nodes)[0])
+        return replace(mention, head=None if head.empty else tokens[head.token], head_node=head)
+
+    entities = (replace(e, mentions=tuple(map(headed, e.mentions))) for e in predicted.entities)
+    return replace(predicted, entities=tuple(entities), empty_nodes=key.empty_nodes)
 
 
 def _short_name(name: str | PathLike[str]) -> str:
