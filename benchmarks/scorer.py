@@ -46,16 +46,28 @@ def against_perl(scorer: Path, data: Path, folder: Path, repeats: int) -> bool:
     key, response, random = folder / "key.conll", folder / "response.conll", Random(0)
     write(read(data), key)
     write((with_mistakes(document, random) for document in read(key)), response)
-    runs, perl = [], []
+    spaced = [with_spaces(key), with_spaces(response)]
+    runs, spaced_runs, perl = [], [], []
     for metric in "muc", "bcub", "ceafe":  # in turns, so that both meet the same load
         runs += [run([*SCORE, key, response]) for _ in range(repeats)]
+        spaced_runs += [run([*SCORE, *spaced]) for _ in range(repeats)]
         perl.append(run(["perl", scorer, metric, key, response, "none"]))
-    ours = Cost(*map(median, zip(*runs, strict=True)))
     cpu, wall, _ = map(sum, zip(*perl, strict=True))
     print(f"Perl scorer, three metrics: {cpu:.2f} s CPU, {wall:.2f} s wall")
-    print(f"corefkit score, all metrics: {ours.cpu:.2f} s CPU, {ours.wall:.2f} s wall")
-    print(f"times faster: {cpu / ours.cpu:.1f} by CPU, {wall / ours.wall:.1f} by wall")
-    return cpu / ours.cpu >= LEAST_SPEED_UP
+    ours = [Cost(*map(median, zip(*each, strict=True))) for each in (runs, spaced_runs)]
+    for layout, cost in zip(("as given", "spaces and CRLF"), ours, strict=True):
+        print(
+            f"corefkit score, all metrics, {layout}: {cost.cpu:.2f} s CPU, {cost.wall:.2f} s wall"
+        )
+        print(f"times faster: {cpu / cost.cpu:.1f} by CPU, {wall / cost.wall:.1f} by wall")
+    return all(cpu / cost.cpu >= LEAST_SPEED_UP for cost in ours)
+
+
+def with_spaces(path: Path) -> Path:
+    copy = path.with_stem(f"{path.stem}-spaced")
+    spaced = path.read_bytes().replace(b"\t\n", b"\t-\n").replace(b"\t", b" ")
+    copy.write_bytes(spaced.replace(b"\n", b"\r\n"))
+    return copy
 
 
 def huge_document(folder: Path) -> bool:
@@ -71,13 +83,39 @@ def huge_document(folder: Path) -> bool:
     key, within_targets = save("huge-key.conll", entities), True
     for share in (0.05, 0.3, 1):
         guesses = [random.randrange(count) if random.random() < share else e for e in entities]
-        cost = run([*SCORE, key, save("huge-response.conll", guesses)])
-        print(
-            f"{HUGE_MENTIONS:,} mentions, {share:.0%} of them in a random entity: "
-            f"{cost.cpu:.1f} s CPU, {cost.megabytes:.0f} MB"
-        )
-        within_targets &= cost.cpu < MOST_SECONDS and cost.megabytes < MOST_MEGABYTES
+        response = save("huge-response.conll", guesses)
+        within_targets &= is_small_enough(key, response, f"{share:.0%} of them in a random entity")
     return within_targets
+
+
+def huge_corefud_document(folder: Path) -> bool:
+    """Three words to a mention. The response misplaces some mentions, and cuts some to the head."""
+
+    def save(name: str, misplaced: float, cut: float) -> Path:
+        random, mistakes, count = Random(0), Random(1), HUGE_MENTIONS // 5
+        lines = ["# newdoc id = huge", "# global.Entity = eid-etype-head-other"]
+        for sentence in range(count):
+            cells = []
+            for _ in range(5):
+                entity = random.randrange(count)
+                entity = mistakes.randrange(count) if mistakes.random() < misplaced else entity
+                whole = [f"Entity=(e{entity}-person-2", f"Entity=e{entity})", "_"]
+                short = ["_", f"Entity=(e{entity}-person-1)", "_"]
+                cells += short if mistakes.random() < cut else whole
+            lines.append(f"# sent_id = huge-{sentence + 1}")
+            row = "{}\tword\tword\tNOUN\tNN\t_\t0\troot\t_\t{}"
+            lines += [*(row.format(*word) for word in enumerate(cells, 1)), ""]
+        (folder / name).write_text("\n".join(lines) + "\n")
+        return folder / name
+
+    key, response = save("huge-key.conllu", 0, 0), save("huge-response.conllu", 0.3, 0.2)
+    return is_small_enough(key, response, "CorefUD, head matching")
+
+
+def is_small_enough(key: Path, response: Path, job: str) -> bool:
+    cost = run([*SCORE, key, response])
+    print(f"{HUGE_MENTIONS:,} mentions, {job}: {cost.cpu:.1f} s CPU, {cost.megabytes:.0f} MB")
+    return cost.cpu < MOST_SECONDS and cost.megabytes < MOST_MEGABYTES
 
 
 def main() -> None:
@@ -92,7 +130,7 @@ def main() -> None:
         os.environ["PYTHONPYCACHEPREFIX"] = name
         run([*SCORE, "--help"])
         run([sys.executable, "-c", "import corefkit.scoring.large_assignment"])
-        small_enough = huge_document(Path(name))
+        small_enough = huge_document(Path(name)) & huge_corefud_document(Path(name))
         fast_enough = against_perl(arguments.scorer, arguments.data, Path(name), arguments.repeats)
     sys.exit(0 if small_enough and fast_enough else 1)
 

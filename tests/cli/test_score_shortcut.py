@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -15,6 +16,11 @@ DAMAGE = [
     ("\t-\n", "\t-\n# note\n"),
     ("\n", "\r\n"),
     ("\t", " "),
+    ("\t", "   "),
+    ("\n", "\r"),
+    ("#begin", "\ufeff#begin"),
+    ("\tw\t", "\tw" + "\t*" * 8 + "\t"),
+    ("\tw\t", "\tw\f\t"),
     ("\tw\t", "\tW\t"),
     ("\nb\t", "\n#\t"),
     ("(b)", "(c)"),
@@ -22,15 +28,24 @@ DAMAGE = [
 ]
 
 
+def like_ontonotes(text, separator):
+    """Twelve columns, and thirteen in some rows."""
+    text = re.sub(r"(?m)\t(?=[^\t\n]*$)", "\t*" * 7 + "\t", text)
+    return text.replace("\t(", "\t(V*)\t(").replace("\t", separator)
+
+
 def some_file(random):
     def words():
-        cells = ["(1", *random.choices(CELLS, k=4), "1)"]
+        # The last cell repeats a mention, which sends its document to the ordinary reader.
+        cells = ["(1", *random.choices(CELLS, [5] * (len(CELLS) - 1) + [1], k=4), "1)"]
         balance = "".join(cells).count("(") - "".join(cells).count(")")
         return (
             " ".join(f"w/{c}" for c in cells) if not balance or random.random() < 0.02 else words()
         )
 
     text = conll(**{name: words() for name in random.sample("ab", 2)})
+    if random.random() < 0.3:
+        text = like_ontonotes(text, random.choice(["\t", "  "]))
     if random.random() < 0.3:
         text = text.replace(*random.choice(DAMAGE), random.choice([1, -1]))
     return text
@@ -53,8 +68,18 @@ def test_the_shortcut_changes_no_figure_and_no_message(cli, tmp_path, monkeypatc
     assert statuses == {(0, False), (0, True), (1, True)}
 
 
-def test_tidy_files_take_the_shortcut(cli, tmp_path, monkeypatch):
-    text = conll(a="Bo/(1) hurt himself/(1)", b="the/(2 end/2)")
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        str,
+        lambda text: text.replace("\t", " "),
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: like_ontonotes(text, "   "),
+        lambda text: like_ontonotes(text, "\t"),
+    ],
+)
+def test_tidy_files_take_the_shortcut(cli, tmp_path, monkeypatch, saved_as):
+    text = saved_as(conll(a="Bo/(1) hurt himself/(1)", b="the/(2 end/2)"))
     monkeypatch.delattr("corefkit.formats.conll_reader.read")
     outcome = cli("score", *saved(tmp_path, ".conll", key=text, response=text), "--json")
     assert json.loads(outcome.out)["conll"] == 100

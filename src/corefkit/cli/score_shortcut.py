@@ -5,16 +5,19 @@ The shortcut reports nothing itself: whatever isn't plainly in order goes to the
 """
 
 import re
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from io import BytesIO
+from io import SEEK_CUR, BytesIO
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from corefkit.formats import read_stream
 from corefkit.formats.conll_reader import document_id
+from corefkit.formats.conll_table import STANDARD_WIDTH
 from corefkit.scoring.alignment import Alignment, Side, align, scored_clusters
 from corefkit.scoring.settings import Settings
 
@@ -23,6 +26,7 @@ _BEGIN, _END = b"#begin document ", b"\n#end document"
 _BLANK = frozenset([b"", b"-", b"_"])
 _CELL = re.compile(rb"(?:\(\d++\)?+|\d++\)|\|(?!$))++")
 _BRACKET = re.compile(rb"(\(?)(\d+)(\)?)")
+_Columns = tuple[list[bytes], list[bytes]]
 
 
 class _Part(NamedTuple):
@@ -51,9 +55,14 @@ def _parts(path: Path) -> dict[str | None, _Part]:
     if not path.is_file() or path.stat().st_size > _LARGEST_FILE:
         return {}
     with path.open("rb") as stream:
-        if stream.read(len(_BEGIN)) != _BEGIN:
+        start = stream.read(len(BOM_UTF8 + _BEGIN)).removeprefix(BOM_UTF8)
+        if not start.startswith(_BEGIN):
             return {}
-        contents = stream.read().split(b"\n" + _BEGIN)
+        stream.seek(len(_BEGIN) - len(start), SEEK_CUR)
+        rest = stream.read()
+    if b"\r" in rest:
+        rest = rest.replace(b"\r\n", b"\n")
+    contents = rest.split(b"\n" + _BEGIN)
     parts, line = {}, 1
     for content in contents:
         trimmed = content.rstrip(b"\n")
@@ -84,21 +93,45 @@ def _align(
     return Alignment(index, name, alignment.key, alignment.response)
 
 
-def _columns(part: _Part) -> tuple[list[bytes], list[bytes]]:
+def _columns(part: _Part) -> _Columns:
     """The words and the last column, or nothing unless all rows have the standard layout."""
     rows = part.content[part.content.index(b"\n") : -len(_END)].replace(b"\n\n", b"\n").strip(b"\n")
+    return (b"\t" in rows and _equal_rows(rows)) or _any_rows(rows) or ([], [])
+
+
+def _equal_rows(rows: bytes) -> _Columns | None:
+    """Tab-separated rows of one width need only one split."""
     flat = (rows + b"\n").replace(b"\n", b"\t\n\t").split(b"\t")[:-1]
     step = flat.index(b"\n") + 1
     cells = flat[step - 2 :: step]
     is_standard = (
         step > 5
         and flat[step - 1 :: step].count(b"\n") * step == len(flat)
-        and all(name[:1].isalnum() for name in set(flat[::step]))
-        and all(map(bytes.isdigit, {*flat[1::step], *flat[2::step]}))
+        and _are_tokens(flat[::step], flat[1::step], flat[2::step])
         # Otherwise an empty last column may be a stray tab after brackets.
         and (b"" not in cells or set(flat[step - 3 :: step]) <= {b"-", b"_"})
     )
-    return (flat[3::step], cells) if is_standard else ([], [])
+    return (flat[3::step], cells) if is_standard else None
+
+
+def _any_rows(rows: bytes) -> _Columns | None:
+    """OntoNotes pads with spaces, and has a further column for each predicate of a sentence."""
+    if b"\v" in rows or b"\f" in rows:  # which `split` would take for spaces
+        return None
+    separator = b"\t" if b"\t" in rows else None
+    table = [row.split(separator) for row in rows.split(b"\n") if row]
+    widths = set(map(len, table))
+    if min(widths, default=0) < (5 if len(widths) == 1 else STANDARD_WIDTH):
+        return None
+    names, parts, numbers, words, cells = (
+        list(map(itemgetter(column), table)) for column in (0, 1, 2, 3, -1)
+    )
+    return (words, cells) if _are_tokens(names, parts, numbers) and b"" not in cells else None
+
+
+def _are_tokens(names: list[bytes], parts: list[bytes], numbers: list[bytes]) -> bool:
+    is_named = all(name[:1].isalnum() for name in set(names))
+    return is_named and all(map(bytes.isdigit, {*parts, *numbers}))
 
 
 def _clusters(cells: list[bytes]) -> list[list[int]] | None:

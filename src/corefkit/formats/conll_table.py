@@ -15,7 +15,7 @@ END = re.compile(r"#[ \t]*end document\b.*", re.IGNORECASE)
 NO_VALUE = frozenset(["", "-", "_", "*"])
 NUMBERED_CELL = re.compile(r"[-_]|(?:\(\d++\)?|\d++\)|\|)+")
 _SPEAKER_COLUMN = 9
-_STANDARD_WIDTH = 12
+STANDARD_WIDTH = 12
 _SAMPLED_ROWS = 9
 
 
@@ -63,8 +63,8 @@ def find_layout(lines: Iterable[str]) -> Layout:
     width = widths[len(widths) // 2]
     rows = [row for row in rows if len(row) >= width]
     if width >= 5 and all(row[1].isdigit() and row[2].isdigit() for row in rows):
-        speaker = _SPEAKER_COLUMN if width >= _STANDARD_WIDTH else None
-        return Layout(3, speaker, min(width, _STANDARD_WIDTH))
+        speaker = _SPEAKER_COLUMN if width >= STANDARD_WIDTH else None
+        return Layout(3, speaker, min(width, STANDARD_WIDTH))
     counters = [column for column in range(min(width - 1, 3)) if _counts(rows, column)]
     if counters and width > 2:
         word = counters[0] + 1
