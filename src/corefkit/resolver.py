@@ -1,11 +1,13 @@
 """What every model has in common: inputs of any shape in, finished documents out."""
 
+import operator
 import warnings
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral, Real
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
@@ -39,11 +41,12 @@ class Options:
                 raise OptionError(
                     f"{name} cannot be {getattr(self, name)!r}. Choose from: {', '.join(offered)}"
                 )
-        if not 0 <= self.min_confidence <= 1:
+        if not (isinstance(self.min_confidence, Real) and 0 <= self.min_confidence <= 1):
             raise OptionError(f"min_confidence must be from 0 to 1, not {self.min_confidence}")
-        for name in ("threads", "max_characters"):
-            if getattr(self, name) is not None and getattr(self, name) < 1:
-                raise OptionError(f"{name} must be at least 1, not {getattr(self, name)}")
+        threads = 1 if self.threads is None else self.threads
+        for name, count in (("threads", threads), ("max_characters", self.max_characters)):
+            if not (isinstance(count, Integral) and count >= 1):
+                raise OptionError(f"{name} must be a whole number from 1 up, not {count!r}")
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,11 @@ class Resolver(ABC):
             different=_name_groups(different, "different"),
             progress=progress,
         )
+        names = [name for group in [*task.same, *task.different] for name in group]
+        flowing = " ".join(document.text.split()) if names else ""
+        if absent := [name for name in names if " ".join(name.split()) not in flowing]:
+            message = f"the text doesn't have {absent}. Names must match in case too"
+            warnings.warn(message, CorefkitWarning, stacklevel=2)
         [prediction] = self._predict(iter([task]))
         return self._finish(document, prediction)
 
@@ -202,7 +210,10 @@ def _text_order(mention: Mention) -> Span:
 
 
 def _mention_at(document: Document, span: Span) -> Mention:
-    start, end = span
+    try:
+        start, end = map(operator.index, span)
+    except (TypeError, ValueError):
+        raise OptionError(f"a mention is two offsets, such as (0, 3), not {span!r:.60}") from None
     if not 0 <= start < end <= len(document.text) or document.text[start:end].isspace():
         raise InputError(
             f"the mention ({start}, {end}) covers no word of a text of "

@@ -85,4 +85,19 @@ def test_names_that_must_not_share_an_entity():
 )
 def test_impossible_constraints_are_refused(options):
     with pytest.raises(corefkit.OptionError):
-        resolve("Ada left.", **options)
+        resolve("A, B and C left.", **options)
+
+
+def test_a_name_that_is_not_in_the_text_gets_a_warning():
+    with pytest.warns(corefkit.CorefkitWarning, match="'ada'"):
+        resolve("Ada met Tom.", different=[["ada", "Tom"]])
+
+
+def test_two_brothers_who_share_a_title_stay_apart():
+    text = (
+        "Mr. Hale owned the mill. Mr. Hale was rich, and Mr. Tom Hale envied him. "
+        "The two Mr. Hales seldom met. Mr. Tom Hale lived in town."
+    )
+    document = resolve(text)
+    assert entity_at(document, "Mr. Hale") == entity_at(document, "Mr. Hale", 1)
+    assert entity_at(document, "Mr. Hale") != entity_at(document, "Mr. Tom Hale")

@@ -7,12 +7,6 @@ from corefkit.explanation import Candidate, Explanation
 from corefkit.neural.analysis import Analysis
 from corefkit.neural.linking import Linker
 
-_OUTCOMES = {
-    "new": "no antecedent",
-    "link": "linked to the entity whose mentions together are likeliest",
-    "rule": "linked by its speaker or its name",
-}
-
 
 def explanations(
     analysis: Analysis, linker: Linker, groups: Sequence[Sequence[int]], mentions: Sequence[Mention]
@@ -26,10 +20,9 @@ def explanations(
             Candidate(mentions[other], round(share, 4), entity_of.get(other) == entity_of[index])
             for share, other in options
         ]
-        outcome = _OUTCOMES[linker.decisions[index].how]
-        yield Explanation(
-            mentions[index],
-            candidates,
-            f"{outcome} (confidence {mentions[index].confidence:.2f})",
-            [f"the probability of no antecedent is {ranking.new:.3f}"],
-        )
+        opener, decision = groups[entity_of[index]][0], "no antecedent"
+        if index != opener:
+            how = " by a rule" if linker.decisions[index].how == "rule" else ""
+            decision = f"joined the entity of “{mentions[opener].text}”{how}"
+        notes = [f"probability of having no antecedent: {ranking.new:.3f}"]
+        yield Explanation(mentions[index], candidates, decision, notes)

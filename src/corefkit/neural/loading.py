@@ -31,7 +31,9 @@ def read_front_end(folder: ModelFolder) -> tuple[Tokenizer, Embeddings, Settings
     """All that a model has besides its network."""
     try:
         settings = Settings(**folder.settings)
-    except TypeError as error:
+        if settings.schemes != folder.schemes or not 8 <= settings.window < 1 << 20:
+            raise ValueError("the schemes or the window")
+    except (TypeError, ValueError) as error:
         raise folder.damaged(f"its settings are not valid ({error})") from error
     tokenizer = Tokenizer.from_buffer(gzip.decompress(folder.read(TOKENIZER)))
     with np.load(io.BytesIO(folder.read(EMBEDDINGS)), allow_pickle=False) as stored:

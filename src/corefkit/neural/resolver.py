@@ -15,7 +15,6 @@ from tokenizers import Tokenizer
 
 from corefkit.document import KINDS, Document, Entity, Mention, Span, TaggedWords
 from corefkit.explanation import Explanation
-from corefkit.explanation import Candidate, Explanation
 from corefkit.neural.analysis import Analysis
 from corefkit.neural.antecedents import AntecedentRanker
 from corefkit.neural.confidence import Decision, confidence
@@ -67,45 +66,19 @@ class NeuralResolver(Resolver):
         prediction, decisions = self._link(job, analysis)
         return self._finish(document, prediction), decisions
 
-    def explain(
-        self, text: Input, wanted: Callable[[Mention], bool], *, gold_mentions: bool = False
-    ) -> Iterator[Explanation]:
-        document = self._admit(text)
-        task = make_task(document, document.mentions if gold_mentions else None)
-        [(job, analysis)] = self._analyse(iter([task]))
-        if analysis:
-            linker = Linker(analysis, self._settings.calibration, self._options.min_confidence)
-            groups = linker.link(job.constraints)
-            mentions = [
-                self._mention(job, analysis, *each) for each in sorted(linker.decisions.items())
-            ]
-            found = explanations(analysis, linker, groups, mentions)
-            yield from (each for each in found if wanted(each.mention))
-
     def _predict(self, tasks: Iterator[Task]) -> Iterator[Prediction]:
         for job, analysis in self._analyse(tasks):
             yield self._link(job, analysis)[0]
 
     def _explain(self, task: Task, wanted: Callable[[Mention], bool]) -> Iterator[Explanation]:
         [(job, analysis)] = self._analyse(iter([task]))
-        if analysis is None:
-            return
-        linker = Linker(analysis, self._settings.calibration, self._options.min_confidence)
-        entity_of = {index: each for each in linker.link(job.constraints) for index in each}
-
-        def mention(index: int) -> Mention:
-            return self._mention(job, analysis, index, linker.decisions[index])
-
-        for index in sorted(index for index in entity_of if wanted(mention(index))):
-            ranking, members = analysis.rankings[index], entity_of[index]
-            ranked = sorted(zip(ranking.probabilities, ranking.antecedents, strict=True))
-            candidates = [Candidate(mention(i), round(p, 4), i in members) for p, i in ranked[::-1]]
-            decision = "no antecedent"
-            if index != min(members):
-                how = " by a rule" if linker.decisions[index].how == "rule" else ""
-                decision = f"joined the entity of “{mention(min(members)).text}”{how}"
-            notes = [f"probability of having no antecedent: {ranking.new:.3f}"]
-            yield Explanation(mention(index), candidates, decision, notes)
+        if analysis:
+            linker = Linker(analysis, self._settings.calibration, self._options.min_confidence)
+            groups = linker.link(job.constraints)
+            decided = sorted(linker.decisions.items())
+            mentions = [self._mention(job, analysis, *each) for each in decided]
+            found = explanations(analysis, linker, groups, mentions)
+            yield from (each for each in found if wanted(each.mention))
 
     def _analyse(self, tasks: Iterator[Task]) -> Iterator[tuple[Job, Analysis | None]]:
         steps = _in_order(self._steps(tasks), self._options.threads or _usable_cores())
