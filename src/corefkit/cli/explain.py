@@ -99,7 +99,8 @@ def _lines(explanation: Explanation, top: int) -> Iterator[str]:
     yield f"  {'antecedent':{width}}  probability  linked{vector}"
     for each in shown:
         values, linked = ",".join(each.features.values()), "yes" if each.chosen else "no"
-        yield f"  {_label(each.mention):{width}}  {each.probability:11.3f}  {linked:6}  {values}".rstrip()
+        row = f"  {_label(each.mention):{width}}  {each.probability:11.3f}  {linked:6}  {values}"
+        yield row.rstrip()
         yield from _wrapped("; ".join(each.reasons), "      ")
     if len(shown) < len(candidates):
         yield f"  and {len(candidates) - len(shown)} less likely; --top 0 shows them"

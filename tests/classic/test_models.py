@@ -1,0 +1,135 @@
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import corefkit
+from corefkit.classic import parsing
+from corefkit.classic.recipes import RECIPES
+from corefkit.errors import MissingExtraError, OptionError
+from corefkit.models import list_models
+
+STORY = "Mary Baker met John in Paris. She liked Paris, and he thanked Ms. Baker for her time."
+
+
+def chains(document):
+    return [[mention.text for mention in entity.mentions] for entity in document.entities]
+
+
+def test_the_catalogue_and_the_recipes_cite_the_same_papers():
+    papers = {entry.name: entry.paper for entry in list_models()}
+    assert {name: papers[name] for name in RECIPES} == {n: r.paper for n, r in RECIPES.items()}
+
+
+@pytest.mark.parametrize("scheme", ["gum", "ontonotes"])
+@pytest.mark.parametrize("name", RECIPES)
+def test_every_shipped_model_gives_a_partition_with_exact_offsets(name, scheme):
+    resolver = corefkit.load(name, scheme=scheme, singletons="keep")
+    assert chains(resolver.resolve("")) == chains(resolver.resolve(" \n")) == []
+    assert chains(resolver.resolve("She left.")) == [["She"]]
+    document = resolver.resolve(f"😀 \ud800\r\n\r\n{STORY}")
+    spans = [(mention.start, mention.end) for mention in document.mentions]
+    assert len(spans) == len(set(spans))
+    assert all(document.text[m.start : m.end] == m.text for m in document.mentions)
+    assert all(0 <= mention.confidence <= 1 for mention in document.mentions)
+    assert any(chain.count("Paris") == 2 for chain in chains(document))
+
+
+@pytest.mark.parametrize("name", ["ng-cardie", "bengtson-roth", "ilp"])
+def test_a_short_story(name):
+    document = corefkit.load(name).resolve(
+        "Mary Baker lost her keys. She called John, and he came."
+    )
+    assert chains(document) == [["Mary Baker", "her", "She"], ["John", "he"]]
+    assert [entity.type for entity in document.entities] == ["person", "person"]
+
+
+def test_rewriting_gets_the_tags_that_it_needs():
+    document = corefkit.load("ng-cardie").resolve("Mary lost her keys. It is hard to blame her.")
+    assert document.rewrite().text.endswith("It is hard to blame Mary.")
+
+
+def test_given_tokens_and_mentions_are_kept():
+    resolver = corefkit.load("soon", singletons="keep")
+    record = {"sentences": [["New York", "grew", "."], ["New York", "won", "."]]}
+    [entity] = resolver.resolve(record).entities
+    assert [(m.token_start, m.token_end) for m in entity.mentions] == [(0, 1), (3, 4)]
+    given = [(0, 4), (11, 14), (21, 28)]
+    assert [(m.start, m.end) for m in resolver.resolve(STORY, mentions=given).mentions] == given
+
+
+def test_the_callers_names_are_joined_and_kept_apart():
+    resolver, text = corefkit.load("soon"), "Mary Baker wrote. Baker sang. Bluebird left."
+    assert chains(resolver.resolve(text)) == [["Mary Baker", "Baker"]]
+    steered = resolver.resolve(
+        text, same=[["Mary Baker", "Bluebird"]], different=[["Baker", "Bluebird"]]
+    )
+    assert chains(steered) == [["Mary Baker", "Bluebird"]]
+    with pytest.raises(OptionError, match="both the same and different"):
+        resolver.resolve(text, same=[["A", "B"], ["B", "C"]], different=[["A", "C"]])
+
+
+@pytest.mark.parametrize("name", ["soon", "ilp"])
+def test_min_confidence_removes_links(name):
+    assert chains(corefkit.load(name).resolve(STORY))
+    assert not chains(corefkit.load(name, min_confidence=1).resolve(STORY))
+
+
+def test_a_name_is_followed_across_pieces_and_blocks(monkeypatch):
+    text = f"Mary Baker left. {'They saw it. ' * 30}Ms. Baker came back."
+    whole = corefkit.load("ng-cardie").resolve(text)
+    monkeypatch.setattr("corefkit.classic.parsing._PIECE_WORDS", 20)
+    monkeypatch.setattr("corefkit.classic.candidates._BLOCK", 7)
+    assert chains(corefkit.load("ng-cardie").resolve(text)) == chains(whole)
+    assert ["Mary Baker", "Ms. Baker"] in chains(whole)
+
+
+def test_threads_share_a_resolver():
+    resolver, texts = corefkit.load("ng-cardie"), [STORY, "John fell. He rose."] * 2
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(resolver.resolve, texts)) == list(resolver.pipe(texts))
+
+
+def test_another_scheme_says_how_to_train_it():
+    with pytest.raises(OptionError, match=r"corefkit train .* --scheme litbank"):
+        corefkit.load("soon", scheme="litbank")
+
+
+def test_a_missing_pipeline_or_extra_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr(parsing, "PIPELINE", "no_such_pipeline")
+    with pytest.raises(MissingExtraError, match="python -m spacy download"):
+        parsing.pipeline.__wrapped__()
+    monkeypatch.setitem(sys.modules, "spacy", None)
+    with pytest.raises(MissingExtraError, match=r"\[classic\]"):
+        parsing.pipeline.__wrapped__()
+
+
+def test_explain_shows_candidates_up_to_the_one_accepted(cli):
+    text = "We met Mary Baker in Paris. She smiled."
+    shown = cli("explain", "-m", "soon", "--text", text, "--mention", "she").out
+    assert shown.startswith("(She) 28-31: linked to “Mary Baker”")
+    assert all(part in shown for part in ("(Paris) 21-26", "1,-,+,-,-,-,+,1,1,-,-,-", "leaf +"))
+    assert "(We)" not in shown
+
+
+@pytest.mark.parametrize("name", ["ng-cardie-ripper", "ilp", "anaphoricity-filter", "fast"])
+def test_explain_agrees_with_resolve(cli, name):
+    records = list(
+        map(json.loads, cli("explain", "-m", name, "--text", STORY, "--json").out.splitlines())
+    )
+    entities = corefkit.load(name, singletons="keep").resolve(STORY).entities
+    entity_of = {(m.start, m.end): entity.id for entity in entities for m in entity.mentions}
+    links = [(r, c) for r in records for c in r["candidates"] if c["chosen"]]
+    assert len(records) == len(entity_of)
+    assert links
+    assert all(len({entity_of[m["start"], m["end"]] for m in link}) == 1 for link in links)
+    assert all(bool(chosen["reasons"]) == (name != "fast") for _, chosen in links)
+
+
+def test_explain_prints_whole_models_and_refuses_clearly(cli):
+    assert "STR_MATCH = +: + (" in cli("explain", "-m", "soon", "--show-model").out
+    assert "FORM_2 = " in cli("explain", "-m", "ilp", "--show-model").out
+    assert cli("explain", "-m", "fast", "--show-model").status == 2
+    assert "no such mention" in cli("explain", "-m", "soon", "--text", "Hi.", "--at", 99).err
+    assert "\x1b" not in cli("explain", "-m", "soon", "--text", "The \x1b[2J dog bit it.").out
