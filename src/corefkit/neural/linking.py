@@ -19,7 +19,6 @@ from corefkit.neural.voices import hear_voices
 
 # Chosen on dev data.
 _LONE_MENTION = 0.45  # the detection probability that a singleton needs
-_NEW_WEIGHT = 1.0
 _NEW_PRONOUN_WEIGHT = 0.3  # crops make "no antecedent" commoner in training than it really is
 _LEAST_NEW = 0.02  # so that a clash makes a new entity even when the network never doubts
 _LINKED_MENTION = 0.3  # what detection times link probability must reach for a doubtful span
@@ -66,7 +65,7 @@ class Linker:
     def _profile_mentions(self) -> None:
         analysis = self._analysis
         for index, family in enumerate(analysis.families):
-            if family in ("he", "she", "it"):
+            if family in ("he", "she", "it", "they"):
                 self._partition.profile(index).pronouns[family] += 1
             elif analysis.is_group[index] and analysis.is_person[index]:
                 self._partition.profile(index).pronouns["they"] += 1
@@ -94,7 +93,7 @@ class Linker:
         for entity in options:
             options[entity] *= partition.fit(index, entity)
         new = (
-            ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else _NEW_WEIGHT)
+            ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else 1)
             + _LEAST_NEW
         )
         total = new + sum(options.values())

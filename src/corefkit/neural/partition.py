@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from corefkit.text.person_names import PersonName
 
 # What is left of a link's probability when the two entities disagree.
-_GENDER_CLASH, _THING_CLASH, _NAME_CLASH, _STRANGE_NAME = 0.01, 0.1, 0.01, 0.05
+_NAME_CLASH, _STRANGE_NAME = 0.01, 0.05
+_PRONOUN_CLASH = {
+    "he she": 0.01,
+    "he they": 0.01,
+    "she they": 0.01,
+    "he it": 0.1,
+    "it she": 0.1,
+    "it they": 0.5,  # a firm or a team is often both
+}
 
 
 @dataclass(slots=True)
@@ -20,7 +28,7 @@ class Profile:
     roles: dict[Hashable, Hashable] = field(default_factory=dict)
 
     def pronoun(self) -> str:
-        """Which of he, she, it and (for "A and B") they most evidence is for, if any."""
+        """The one of he, she, it and they that most of the evidence is for, if any."""
         total = self.pronouns.total()
         return next((word for word, count in self.pronouns.items() if 3 * count > 2 * total), "")
 
@@ -33,7 +41,7 @@ class Profile:
         fit = 1.0
         pronouns = {self.pronoun(), other.pronoun()}
         if len(pronouns) == 2 and "" not in pronouns:
-            fit *= _THING_CLASH if "it" in pronouns else _GENDER_CLASH
+            fit *= _PRONOUN_CLASH[" ".join(sorted(pronouns))]
         if self.names and other.names:
             pairs = [
                 (ours, theirs) for ours in self._main_names() for theirs in other._main_names()
