@@ -6,21 +6,23 @@ with the window. That is how entities are carried across a whole book.
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from corefkit.neural.arrays import Array, softmax
 from corefkit.neural.engine import Engine
-from corefkit.neural.mention_table import CLASS, PRONOUN_CLASSES, ROW
+from corefkit.neural.mention_table import CLASS, ROW
 from corefkit.neural.pair_features import coarse_features, fine_features
 from corefkit.neural.settings import Settings
 
 _REMEMBERED = 3  # mentions for each name or head word
 _DESCRIPTION_REACH = 2500  # words; "the old man" of another chapter is seldom the same one
-_HOPELESS = 7.0  # how far a coarse score may be below the best
-_NEGLIGIBLE = 3e-4
+_HOPELESS = 4.5  # how far a coarse score may be below the best
+_NEGLIGIBLE = 1e-3
 _NEVER = -1e4
+_KEYS = ("class", "quotation", "speaker", "phrase", "head_word", "core_end", "initials", "acronym")
 
 
 class Ranking(NamedTuple):
@@ -82,7 +84,7 @@ class AntecedentRanker:
 
     def _recall(self, table: Array) -> list[_Memory]:
         now = int(table["first"][0])
-        keys = {key for row in table for key in _keys(row)} if self._memory else ()
+        keys = set[int]().union(*_keys(table)) if self._memory else ()
         found = {
             old.mention: old
             for key in keys
@@ -93,7 +95,10 @@ class AntecedentRanker:
 
     def _retire(self, table: Array, vectors: Array) -> None:
         leaving = max(0, len(table) - self._settings.recent_mentions)
-        for place, row in enumerate(table[:leaving]):
+        for place, keys in enumerate(_keys(table[:leaving])):
+            if not keys:
+                continue
+            row = table[place]
             lasting = row["names"][0] > 0
             old = _Memory(
                 self._seen - len(table) + place,
@@ -101,21 +106,23 @@ class AntecedentRanker:
                 vectors[place].astype(np.float16),
                 np.inf if lasting else int(row["first"]) + _DESCRIPTION_REACH,
             )
-            for key in _keys(row):
+            for key in keys:
                 self._memory[key].append(old)
         self._table, self._vectors = table[leaving:], vectors[leaving:]
 
 
-def _keys(row: Array) -> set[int]:
-    if row["class"] == CLASS["i"] and not row["quotation"]:
-        return {-1 - int(row["speaker"])}  # a narrator may be silent for pages
-    if row["class"] <= PRONOUN_CLASSES:
-        return set()
-    columns = ("phrase", "head_word", "core_end", "initials", "acronym")
-    return {int(row[column]) for column in columns} - {0}
+def _keys(table: Array) -> Iterator[set[int]]:
+    """For each mention, what it is remembered and recalled by."""
+    for class_, quotation, speaker, *words in zip(*(table[c].tolist() for c in _KEYS), strict=True):
+        if class_ == CLASS["i"] and not quotation:
+            yield {-1 - speaker}  # a narrator may be silent for pages
+        else:
+            yield set(words) - {0} if class_ > CLASS["demonstrative"] else set()
 
 
 def _rankings(probabilities: Array, antecedents: Array) -> Iterator[Ranking]:
-    for row, indices in zip(probabilities, antecedents, strict=True):
-        worthy = row[1:] > _NEGLIGIBLE
-        yield Ranking(float(row[0]), indices[worthy].tolist(), row[1:][worthy].tolist())
+    worthy = probabilities[:, 1:] > _NEGLIGIBLE
+    indices, shares = antecedents[worthy].tolist(), probabilities[:, 1:][worthy].tolist()
+    bounds = pairwise([0, *worthy.sum(1).cumsum().tolist()])
+    for new, (start, end) in zip(probabilities[:, 0].tolist(), bounds, strict=True):
+        yield Ranking(new, indices[start:end], shares[start:end])

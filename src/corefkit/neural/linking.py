@@ -90,12 +90,10 @@ class Linker:
             options[partition.entity(guess[0])] += guess[1] / (1 - guess[1])
         # Mentions that follow this one by rule are no evidence for or against any entity.
         options.pop(partition.entity(index), None)
-        for entity in options:
-            options[entity] *= partition.fit(index, entity)
-        new = (
-            ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else 1)
-            + _LEAST_NEW
-        )
+        for entity, share in options.items():
+            if share > _LEAST_NEW:  # the others cannot win, and comparing entities is slow
+                options[entity] *= partition.fit(index, entity)
+        new = ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else 1) + _LEAST_NEW
         total = new + sum(options.values())
         best = max(options, key=options.__getitem__, default=None)
         if best is not None and options[best] > new:
