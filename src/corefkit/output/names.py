@@ -41,6 +41,10 @@ def find_naming(entity: Entity, document: Document) -> Naming | None:
     names, descriptions = _phrases(entity, document)
     speaker = _speaker(entity, document)
     if names:
+        # "The Prime Minister" has capitals, but only describes a person who has a name.
+        own = [name for name in names if name.parts[0].words[0].lower != "the"]
+        if 3 * len(own) >= len(names) and Referent.of(entity).person:
+            names = own
         name = _fullest(names)
         if speaker and _name_words(name) < set(speaker.lower().split()):
             return Naming(speaker)

@@ -11,6 +11,7 @@ from corefkit.text.pronouns import PRONOUN_FAMILY
 PAUSES = word_set(", ; : -- — – . ! ? ... … |")
 NAMING = word_set("called named nicknamed titled entitled dubbed")
 _QUOTES = word_set("\" “ ” ‘ ’ ' ` `` ''")
+_BEFORE_NOUN = word_set("and or nor 's all both -")
 _AFTER_NOUN_TAGS = ("VB", "MD", "TO", "IN", "W", "RB", "DT", "PRP", "JJ")
 
 Words = Sequence[Word]
@@ -66,7 +67,7 @@ def stem_length(words: Words, head: int | None) -> int:
                 return index
         elif word.form == "-" and before.end < word.start:
             return index
-        elif before.lower in DETERMINERS or before.lower in ("and", "'s", "all", "both", "-"):
+        elif before.lower in DETERMINERS or before.lower in _BEFORE_NOUN:
             continue
         elif _opens_modifier(before, word, following):
             return index

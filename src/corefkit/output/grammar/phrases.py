@@ -18,8 +18,10 @@ from corefkit.output.grammar.boundaries import (
     without_asides,
 )
 from corefkit.output.grammar.english import DETERMINERS, PREPOSITIONS, RELATIVES
+from corefkit.output.grammar.literals import joined_literals
 from corefkit.output.grammar.passage import NO_WORD, Passage, Word
-from corefkit.output.grammar.proper_names import proper_name
+from corefkit.output.grammar.proper_names import is_work, proper_name
+from corefkit.output.grammar.quantities import estimate_length, share_length, unstressed
 from corefkit.text.abbreviations import word_set
 from corefkit.text.pronouns import PRONOUN_FAMILY
 
@@ -89,17 +91,20 @@ def spell(words: Words) -> str:
 def short_phrase(mention: Mention, passage: Passage, referent: Referent) -> Phrase | None:
     """The mention's short form, or None for a pronoun or a clause."""
     first, end = passage.range_of(mention.start, mention.end)
-    words = without_asides(passage.words[first:end])
+    words = without_asides(joined_literals(passage, first, end))
+    if not referent.person and is_work(title := trimmed(words), passage):
+        return Phrase([Part(title, len(title), True)], mention, passage)
     if len(words) > 1 and words[-1].lower in ("'s", "'"):
         # A shop's name may end so, and then no possessed noun follows.
         follower = passage[end]
         stands_alone = follower.lower in english.AUXILIARIES or follower.tag.startswith(
             (*_FINITE_TAGS, "IN", ".", ",")
         )
+        stands_alone |= english.is_past(follower.lower) and passage[end + 1].lower in DETERMINERS
         if not (stands_alone and words[-2].is_capitalised and not referent.person):
             words = words[:-1]
     parts = []
-    for conjunct in _conjuncts(trimmed(words), mention, referent):
+    for conjunct in _conjuncts(unstressed(trimmed(words)), mention, referent):
         opens = passage.opens_sentence(passage.range_of(conjunct[0].start, conjunct[0].end)[0])
         part = _shorten(conjunct, mention, referent, opens_sentence=opens)
         if part is None:
@@ -165,6 +170,13 @@ def _shorten(
     words: Words, mention: Mention, referent: Referent, *, opens_sentence: bool
 ) -> Part | None:
     head = _head_index(words, mention)
+    if counted := estimate_length(words) or share_length(words):
+        if words[counted].lower == "of":
+            end = counted + 1 + stem_length(words[counted + 1 :], None)
+            return Part(trimmed(words[:end]), counted, False)
+        head = max(head or 0, counted)
+    if referent.person and head and _opens_with_name(words[:head]):
+        head = None
     stem = stem_length(words, head)
     if stem > _LONGEST:
         stem = stem_length(words, None)
@@ -173,7 +185,10 @@ def _shorten(
     if introduced := _introduced_name(words, stem, referent):
         words, head, opens_sentence = introduced, None, False
         stem = stem_length(words, None)
-    if _ends_in_name(words[:stem], mention, referent, opens_sentence):
+    is_choice = any(word.form in ("or", "nor") for word in words[:stem])
+    if not (counted or is_choice) and _ends_in_name(
+        words[:stem], mention, referent, opens_sentence
+    ):
         name = proper_name(words, stem, head, person=referent.person, kind=referent.type)
         return Part(name, len(name), name[0].lower not in ("a", "an"))
     kept = trimmed(words[:stem])
@@ -190,7 +205,17 @@ def _shorten(
     return Part(kept, len(kept), False)
 
 
+def _opens_with_name(words: Words) -> bool:
+    """As "Tom, Ana's brother" does, wherever its head is taken to be."""
+    comma = next((index for index, word in enumerate(words) if word.form == ","), 0)
+    name = words[:comma]
+    return bool(name) and all(w.is_capitalised and w.tag[:3] in ("", "NNP") for w in name)
+
+
 def _is_clause(words: Words, stem: int, head: int | None) -> bool:
+    gerund = words[0].lower.endswith("ing") and words[0].tag[:2] in ("", "VB")
+    if gerund and len(words) > 2 and words[1].form in DETERMINERS - {"that"}:
+        return True  # "running a marathon"
     if len(words) > 1 and words[0].lower in english.SUBJECTS | {"to", "if", "whether"}:
         return words[0].form != "IT"
     if len(words) > 2 and words[0].lower == "that" and words[1].lower in DETERMINERS:

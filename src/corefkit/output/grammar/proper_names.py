@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from corefkit.output.grammar.english import DETERMINERS
-from corefkit.output.grammar.passage import Word
+from corefkit.output.grammar.passage import Passage, Word
 from corefkit.text.abbreviations import word_set
 from corefkit.text.pronouns import TITLE_PRONOUN
 
@@ -13,6 +13,12 @@ _EPITHETS = word_set("poor dear dearest old young little good even only both oh"
 _SUFFIXES = word_set("inc ltd llc plc co corp jr sr")
 _IN_ANY_NAME = word_set("of for on upon the and &")
 _IN_TITLES_OF_WORKS = _IN_ANY_NAME | word_set("in with to at from a an")
+_OFFICES = word_set("""
+    ceo cfo cto coo executive officer chairman chairwoman chair director manager founder co-founder
+    president minister secretary chancellor premier mayor governor gov senator sen rep ambassador
+    representative congressman congresswoman commissioner speaker leader spokesman spokeswoman
+    spokesperson coach editor chief superintendent attorney general
+""")
 _LONGEST = 10  # words
 
 
@@ -20,10 +26,25 @@ def is_title(word: Word) -> bool:
     return word.lower.rstrip(".") in TITLE_PRONOUN
 
 
+def is_work(words: Sequence[Word], passage: Passage) -> bool:
+    """Whether `words` are one title: in quotation marks, or with a capital "A" in mid-sentence."""
+    if not 1 < len(words) <= _LONGEST or not words[0].is_capitalised:
+        return False
+    first, end = passage.range_of(words[0].start, words[-1].end)
+    quoted = passage[first - 1].form in _NICKNAME_MARKS and any(
+        passage[end + step].form in _NICKNAME_MARKS for step in (0, 1)
+    )
+    article = words[0].form in ("A", "An") and not passage.opens_sentence(first)
+    in_title_case = all(w.form[0].isupper() or w.lower in _IN_TITLES_OF_WORKS for w in words)
+    return (quoted or article) and in_title_case and words[-1].is_capitalised
+
+
 def proper_name(
     words: Sequence[Word], stem: int, head: int | None, *, person: bool, kind: str | None
 ) -> Sequence[Word]:
     """The name that holds the last of the first `stem` words. `kind` is the entity's type."""
+    if person and (holder := _office_holder(words, stem)):
+        return holder
     first = _start_of_capitals(words, stem)
     if words[0].lower in ("a", "an") or first == stem:
         first = 0  # "an American" and "a Toyota" describe
@@ -45,6 +66,22 @@ def proper_name(
     while len(name) > 1 and name[-1].is_punctuation:
         name.pop()
     return name
+
+
+def _office_holder(words: Sequence[Word], stem: int) -> Sequence[Word]:
+    """The full name that ends "Acme CEO Ana Ruiz" or "Secretary of State Ana Ruiz", if any."""
+    offices = [i for i, word in enumerate(words[:stem]) if word.lower.rstrip(".") in _OFFICES]
+    if not offices:
+        return ()
+    first = offices[-1] + 1
+    if first + 1 < len(words) and words[first].lower == "of" and words[0].lower != "the":
+        end = _end_of_name(words, first + 1, frozenset())
+        # The portfolio is taken to be one word, so that "Minister of Foreign Affairs" holds none.
+        return words[end - 2 : end] if end - first == 4 else ()
+    name = words[first:stem]
+    full = sum(word.is_capitalised and not is_title(word) for word in name) > 1
+    plain = all(word.is_capitalised or word.lower in _PARTICLES for word in name)
+    return name if full and plain and name[0].is_capitalised else ()
 
 
 def _start_of_capitals(words: Sequence[Word], stem: int) -> int:

@@ -14,6 +14,8 @@ _NO_VERB = (
     | frozenset(PRONOUN_FAMILY)
     | word_set("be been two three alone here there")
 ) - {"like"}
+_BEFORE_CLAUSE = word_set("hope hopes think thinks guess suppose assume bet wish sure glad")
+_ASIDES = ("kind of", "sort of", "at least", "of course", "in fact", "in turn", "for one")
 _REACH = 30  # words after a verb in which another with the same subject is looked for
 
 
@@ -27,6 +29,14 @@ def disagreeing_verbs(sentence: Passage, subject: int) -> list[Word]:
     first = _first_verb(sentence, subject)
     verbs = [first] if _is_plain_present(sentence[first]) else []
     return [sentence[index] for index in (*verbs, *_later_verbs(sentence, first))]
+
+
+def verb_needs_other_number(sentence: Passage, end: int, *, plural: bool) -> bool:
+    """Whether the verb after a phrase would disagree with a name of this number."""
+    verb = sentence[sentence.past_adverbs(end)]
+    if plural:
+        return verb.lower in ("is", "was", "has", "does") or verb.tag.startswith("VBZ")
+    return verb.lower in ("are", "were", "have") or verb.tag == "VBP"
 
 
 def is_conjunct(sentence: Passage, subject: int) -> bool:
@@ -66,6 +76,8 @@ def _is_object(sentence: Passage, index: int) -> bool:
     if verb.lower in _AGREEING or verb.lower in CLITICS or verb.tag == "VBP":
         return False
     opens_clause = before.is_punctuation or before.lower in CONJUNCTIONS | RELATIVES
+    if before.lower in _BEFORE_CLAUSE:
+        return False
     return not opens_clause or (bool(verb.tag) and not verb.tag.startswith(("VB", "MD")))
 
 
@@ -75,6 +87,8 @@ def _first_verb(sentence: Passage, subject: int) -> int:
         closers = (i for i in range(index + 1, index + 9) if sentence[i].form in (",", ")"))
         index = next(closers, index - 1) + 1
     index = sentence.past_adverbs(index)
+    if f"{sentence[index].lower} {sentence[index + 1].lower}" in _ASIDES:
+        index = sentence.past_adverbs(index + 2)
     if sentence[index].tag == "RB" and sentence[index + 1].tag.startswith("VB"):
         index += 1
     return index
@@ -98,6 +112,7 @@ def _later_verbs(sentence: Passage, first: int) -> list[int]:
     found = []
     # After a modal, an auxiliary or "to", a bare verb continues the infinitive.
     may_be_bare = _is_plain_present(sentence[first]) and sentence[first].lower != "do"
+    may_be_bare |= sentence[first].lower in ("'ve", "'re", "'m")
     governs_infinitive = sentence[first].lower in english.MODALS | {"do", "did"}
     last = first
     for index in range(first + 1, first + _REACH):
@@ -119,6 +134,10 @@ def _later_verbs(sentence: Passage, first: int) -> list[int]:
             continue
         position = sentence.past_adverbs(index + 1)
         verb = sentence[position]
+        following = sentence[position + 1 + (sentence[position + 1].lower == "n't")]
+        asks = following.lower in english.SUBJECTS and word.form == ","
+        if asks and verb.lower in AUXILIARIES:  # the "are they" of a question tag
+            break
         if verb.lower in _AGREEING - {"have", "do"} or verb.tag == "VBP":
             agrees = True
         elif verb.lower in _AGREEING:

@@ -42,6 +42,12 @@ _NEVER_PASSIVE = word_set("""
     been got gotten had become come arrived died happened fallen risen gone lived stayed waited
     slept seemed appeared remained existed occurred emerged succeeded resigned arisen
 """)
+# These have a passive, but seldom with a pronoun as subject and no "by".
+_SELDOM_PASSIVE = word_set("""
+    agreed decided refused promised managed tried started begun stopped continued failed learned
+    learnt wanted hoped worked moved grown changed crashed spoken talked travelled traveled
+    returned improved won quit helped eaten
+""")
 _STATES = word_set("""
     tired bored interested excited worried scared frightened pleased delighted disappointed
     surprised exhausted supposed born based located situated concerned convinced determined
@@ -49,6 +55,8 @@ _STATES = word_set("""
     called named considered known
 """)
 _QUANTITIES = word_set("one several many lots plenty nothing something everything everyone")
+_STRIVING = word_set("do does did done doing try tries tried trying at look looks looked")
+_BEFORE_CLAUSES = word_set("after before since until till as than like for")
 _TIMES = word_set("times days weeks months years hours")
 _WISHES = word_set("luck well goodbye good goodnight farewell happiness joy success")
 
@@ -70,11 +78,26 @@ def her_is_possessive(sentence: Passage, index: int, *, opens_mention: bool) -> 
         return False
     if sentence[index - 1].lower.startswith(("wish", "bid", "bade")) and word.lower in _WISHES:
         return False
-    if opens_mention or not index:
+    if opens_mention or not index or _is_set_phrase(sentence, index):
         return True
     if sentence[index].tag in ("PRP", "PRP$"):
         return sentence[index].tag == "PRP$"
     return _likelier_possessive(sentence, index, following)
+
+
+def its_is_misspelt(sentence: Passage, index: int) -> bool:
+    """Whether the "it's" at `index` is meant for "its"."""
+    before, noun = sentence[index - 1], sentence[index + 2]
+    governed = before.lower in PREPOSITIONS - _BEFORE_CLAUSES and noun.tag.startswith("NN")
+    return noun.lower == "own" or (governed and sentence[index].lower == "it")
+
+
+def _is_set_phrase(sentence: Passage, index: int) -> bool:
+    """Possessives before words that are seldom nouns: "did her best", "against her will"."""
+    before, word = sentence[index - 1].lower, sentence[index + 1].lower
+    if word in ("best", "worst", "utmost"):
+        return before in _STRIVING
+    return word in ("will", "might") and before in ("against", "all")
 
 
 def _likelier_possessive(sentence: Passage, index: int, following: int) -> bool:
@@ -118,7 +141,17 @@ def _is_perfect(sentence: Passage, index: int) -> bool:
         return True
     if after.lower == "by":
         return False
+    of_person = sentence[index - 1].lower != "it"
+    if verb.lower in _SELDOM_PASSIVE and (of_person or after.lower not in ("that", "in", "with")):
+        return True
+    if (
+        of_person
+        and verb.lower in ("left", "said")
+        and (after.is_punctuation or after.lower == "so")
+    ):
+        return True
     has_object = after.lower in PRONOUN_FAMILY or after.lower in DETERMINERS - {"that", "every"}
+    has_object &= next_after.lower not in ("lot", "bit")
     if verb.lower in _STATES:
         return has_object and after.lower not in english.SUBJECTS | {"a", "an", "the", "this"}
     counted = after.lower in english.NUMERALS | _QUANTITIES and next_after.lower not in _TIMES
@@ -134,6 +167,8 @@ def _is_pluperfect(sentence: Passage, index: int) -> bool:
     position = sentence.past_adverbs(index + 1)
     between = {sentence[other].lower for other in range(index + 1, position)}
     verb = sentence[position]
+    if "no" in between and "longer" not in between and "sooner" not in between:
+        return verb.lower != "doubt"  # "he'd no idea"
     if verb.lower in ("better", "best") or verb.lower in DETERMINERS:
         return True
     if english.is_participle(verb.lower) or verb.lower in english.PAST_ONLY:

@@ -15,6 +15,8 @@ _BEFORE_THAT = word_set("""
     known reported expected surprising strange odd lucky unclear
 """)
 _BEFORE_TO = word_set("time necessary important possible essential")
+_COUNTERS = english.NUMERALS | word_set("one both all each either neither none some many most any")
+_EXCLAMATIONS = word_set("god goodness gosh")
 _STYLES = word_set("majesty highness excellency honour honor grace holiness lordship ladyship")
 
 
@@ -33,15 +35,29 @@ def is_fixed(sentence: Passage, index: int) -> bool:
     )
 
 
+def is_counted(sentence: Passage, index: int) -> bool:
+    """Whether the pronoun ends a phrase such as "one of them"."""
+    return sentence[index - 1].lower == "of" and sentence[index - 2].lower in _COUNTERS
+
+
 def needs_several(sentence: Passage, index: int) -> bool:
     """Whether the words around "they" or "we" show that it stands for more than one."""
     before, after = sentence[index - 1].lower, sentence[index + 1].lower
-    counted = before == "of" and sentence[index - 2].lower in english.NUMERALS | word_set(
-        "one both all each either neither none some many most"
-    )
+    counted = is_counted(sentence, index) or _has_plural_predicate(sentence, index)
     ahead = [sentence[index + step].lower for step in range(1, 5)]
     reciprocal = "each other" in " ".join(ahead) or "one another" in " ".join(ahead)
     return counted or reciprocal or before in ("together", "between") or after in ("both", "all")
+
+
+def _has_plural_predicate(sentence: Passage, index: int) -> bool:
+    """As in "they are the leaders", where "the firm is the leaders" would not do."""
+    if sentence[index + 1].lower not in ("are", "were", "'re"):
+        return False
+    noun = sentence.past_adverbs(index + 2)
+    noun += sentence[noun].lower in english.POSSESSIVE_DETERMINERS | {"the"}
+    while sentence[noun].tag in ("JJ", "JJS", "NN"):
+        noun += 1
+    return sentence[noun].tag == "NNS" and sentence[noun + 1].tag not in ("POS", "NN", "JJ", "RB")
 
 
 def _touching(sentence: Passage, first: int) -> bool:
@@ -105,11 +121,17 @@ def _is_idiom(sentence: Passage, index: int) -> bool:
         return next_after.is_punctuation or next_after.lower in closed
     if word.lower in ("you", "we", "us") and after.lower in ("guys", "two", "folks", "people"):
         return True
-    if word.lower in ("them", "it", "us") and after.lower == "all":
+    if before.lower == "of" and sentence[index - 3].lower == "the" and is_counted(sentence, index):
+        return word.lower in ("them", "us", "you")  # "the two of them"
+    if word.lower == "my" and (after.is_punctuation or after.lower in _EXCLAMATIONS):
+        return before.is_punctuation or before.lower == "oh"
+    if word.lower == "we" and after.lower in ("at", "in", "here"):  # "we at Acme"
+        return next_after.is_capitalised or after.lower == "here"
+    if word.lower in ("them", "it", "us") and after.lower in ("all", "both"):
         return next_after.is_punctuation or next_after.lower in english.PREPOSITIONS
     in_passing = before.is_punctuation and next_after.form == ","
     return (
         (after.lower in _STYLES and after.is_capitalised)
-        or (before.lower, word.lower) == ("thank", "you")
+        or (before.lower, word.lower) in (("thank", "you"), ("excuse", "me"))
         or (in_passing and (word.lower, after.lower) in (("you", "know"), ("i", "mean")))
     )

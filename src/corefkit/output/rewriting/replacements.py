@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from corefkit.document import Entity, Mention
@@ -11,10 +12,19 @@ from corefkit.output.grammar.passage import Passage, Word
 from corefkit.output.grammar.phrases import Referent, short_phrase
 from corefkit.output.grammar.roles import is_predicate
 from corefkit.output.names import pronoun_family
-from corefkit.output.rewriting.agreement import disagreeing_verbs, is_conjunct
-from corefkit.output.rewriting.ambiguous_forms import CLITICS, expand_clitic, her_is_possessive
+from corefkit.output.rewriting.agreement import (
+    disagreeing_verbs,
+    is_conjunct,
+    verb_needs_other_number,
+)
+from corefkit.output.rewriting.ambiguous_forms import (
+    CLITICS,
+    expand_clitic,
+    her_is_possessive,
+    its_is_misspelt,
+)
 from corefkit.output.rewriting.edits import Change, Replacement
-from corefkit.output.rewriting.fixed_uses import is_fixed, needs_several
+from corefkit.output.rewriting.fixed_uses import is_counted, is_fixed, needs_several
 from corefkit.output.rewriting.reading import Reading
 from corefkit.output.rewriting.stand_ins import StandIn, StandIns
 from corefkit.text.abbreviations import word_set
@@ -61,7 +71,20 @@ def find_replacements(reading: Reading, settings: Settings) -> list[Replacement]
         overlaps = found and site.mention.start < found[-1].mention.end
         if not overlaps and (replacement := replacer.replace(site)):
             found.append(replacement)
-    return found
+    return _unambiguous(found, reading)
+
+
+def _unambiguous(found: Sequence[Replacement], reading: Reading) -> list[Replacement]:
+    """Without those that would turn "he paid him" into "the man paid the man"."""
+    keys = [
+        (
+            reading.sentence_number(each.mention.start),
+            re.sub("['’]s?$", "", each.mention.text.lower()),
+        )
+        for each in found
+    ]
+    bearers = Counter(key for key, _ in set(zip(keys, (r.entity for r in found), strict=True)))
+    return [each for each, key in zip(found, keys, strict=True) if bearers[key] == 1]
 
 
 def _sites(entity: Entity, number: int) -> Iterator[_Site]:
@@ -130,12 +153,14 @@ class _Replacer:
         singular = not name.plural and PRONOUN_FAMILY[word.lower] not in ("he", "she", "it")
         if singular and word.lower not in _POSSESSIVES and needs_several(sentence, index):
             return []
+        if name.coordinated and is_counted(sentence, index):  # not "one of Rita and Jo"
+            return []
         if word.lower in ("i", "we", "you") and _has_reflexive(sentence, index):
             return []
         last, text = index, name.text
         clitic = sentence[index + 1].lower in CLITICS
         misspelt = sentence[index + 1].lower == "'s" and (
-            word.lower in ("her", "their", "our", "your") or sentence[index + 2].lower == "own"
+            word.lower in ("her", "their", "our", "your") or its_is_misspelt(sentence, index)
         )
         if misspelt or word.lower in _POSSESSIVES or self._is_possessive_her(sentence, index):
             last, text = index + misspelt, name.possessive
@@ -147,7 +172,7 @@ class _Replacer:
                 if agrees and verb in ("am", "are", "have"):
                     verb = english.third_person(verb)
                 text += " " + verb
-        changes = [Change(word.start, sentence[last].end, _cased(text, sentence, index))]
+        changes = [Change(word.start, sentence[last].end, _cased(text, name, sentence, index))]
         if singular and word.lower in english.SUBJECTS:
             changes += map(_conjugated, disagreeing_verbs(sentence, index))
         return changes
@@ -189,7 +214,9 @@ class _Replacer:
         replaced = text[mention.start : sentence[stop - 1].end]
         if (stop < end and sentence[stop].form not in (",", "(")) or set(replaced) & set("*_[("):
             return []
-        new = _cased(name.possessive if possessive else name.text, sentence, first)
+        if not possessive and verb_needs_other_number(sentence, end, plural=name.plural):
+            return []
+        new = _cased(name.possessive if possessive else name.text, name, sentence, first)
         return [Change(mention.start, sentence[stop - 1].end, new)]
 
 
@@ -204,6 +231,8 @@ def _is_said_twice(site: _Site, sentence: Passage, index: int, name: StandIn) ->
         resumes = before.start == sentence[0].start and before.end == sentence[index - 2].end
         if resumes and sentence[index - 1].form == "," and not pronoun_family(before):
             return True  # "Tom, he never listens"
+    if sentence[index + 1].lower in ("name", "names") and name.proper:  # "his name is Tom"
+        return _is_equated(sentence, index + 2, after)
     if after is None or pronoun_family(after) or sentence[index].lower in _POSSESSIVES:
         return False
     if not set(after.text.lower().split()) & (set(name.text.lower().split()) - english.DETERMINERS):
@@ -237,11 +266,13 @@ def _has_reflexive(sentence: Passage, subject: int) -> bool:
     return False
 
 
-def _cased(text: str, sentence: Passage, index: int) -> str:
+def _cased(text: str, name: StandIn, sentence: Passage, index: int) -> str:
     word = sentence[index]
     neighbours = sentence[index - 1].form + sentence[index + 1].form
     if len(word.form) > 1 and word.form.isupper() and neighbours.isupper():
         return text.upper()
+    if name.never_capitalised:
+        return text
     # "I" and a reverent "He" have their capitals anywhere, and "eBay" never has one.
     if word.form[0].isupper() and sentence.opens_sentence(index) and text.split()[0].islower():
         return text[0].upper() + text[1:]

@@ -4,6 +4,7 @@
 itself, so it is "Ada's brother". "Every network" refers to nothing, so it replaces nothing.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from corefkit.document import Entity
 from corefkit.output.grammar import english
 from corefkit.output.grammar.passage import Word
 from corefkit.output.grammar.phrases import NO_CONTENT, Part, Phrase, join_parts, spell
+from corefkit.output.grammar.quantities import estimate_length, share_length
 from corefkit.output.names import Naming, find_naming, pronoun_family
 from corefkit.output.rewriting.reading import Reading
 from corefkit.text.abbreviations import word_set
@@ -35,6 +37,8 @@ class StandIn(NamedTuple):
     possessive: str
     plural: bool
     proper: bool
+    never_capitalised: bool = False  # as "npm" is
+    coordinated: bool = False
 
 
 class _Profile(NamedTuple):
@@ -72,7 +76,7 @@ class StandIns:
             if name.split()[0] in ("The", "A", "An"):
                 name = "the " + name.partition(" ")[2]
             return StandIn(name, self._possessive(name, profile.plural), profile.plural, True)
-        if self._is_out_of_reach(phrase, offset):
+        if self._is_out_of_reach(phrase, offset, profile.plural or pronoun not in ("it", "its")):
             return None
         forms = []
         for possessive in (False, True):
@@ -82,7 +86,9 @@ class StandIns:
             forms.append(join_parts(texts))
         ends_in_plural = _ends_in_plural(phrase, profile)
         possessor = self._possessive(forms[1], ends_in_plural)
-        return StandIn(forms[0], possessor, profile.plural, phrase.proper)
+        uncased = _is_never_capitalised(phrase)
+        coordinated = len(phrase.parts) > 1
+        return StandIn(forms[0], possessor, profile.plural, phrase.proper, uncased, coordinated)
 
     def _profile(self, entity: Entity) -> _Profile | None:
         naming = find_naming(entity, self._reading.document)
@@ -101,10 +107,11 @@ class StandIns:
         opener = next((m.text for m in entity.mentions if not pronoun_family(m)), "")
         words = opener.lower().split()[:2] or [""]
         is_name = naming.phrase is None or naming.phrase.proper
-        bound = not is_name and (words[0] in _BINDERS or words == ["many", "a"])
+        quantified = re.sub("['’]s$", "", words[0]) in _BINDERS or words == ["many", "a"]
+        bound = (quantified and not is_name) or _is_choice(naming.phrase)
         return _Profile(naming, plural, bound, families)
 
-    def _is_out_of_reach(self, phrase: Phrase, offset: int) -> bool:
+    def _is_out_of_reach(self, phrase: Phrase, offset: int, countable: bool) -> bool:
         """Whether the description would pick out something else, or nothing yet, at `offset`."""
         if sum(len(part.words) for part in phrase.parts) > _LONGEST:
             return True
@@ -112,12 +119,16 @@ class StandIns:
             return False
         words, start = phrase.parts[0].words, phrase.mention.start
         opener = words[0].lower
+        if share_length(words):
+            return True
+        if estimate_length(words):
+            return offset < start
         if len(words) > 1 and words[1].lower == "of" and opener not in ("lots", "plenty"):
             return opener in NO_CONTENT or opener in english.NUMERALS  # "one of the boys"
         if offset < start:
             return opener in _AMOUNTS or opener == "another"
         number = self._reading.sentence_number
-        return opener in _PROPORTIONS and number(start) == number(offset)
+        return countable and opener in _PROPORTIONS and number(start) == number(offset)
 
     def _fit(self, phrase: Phrase, part: Part, offset: int, depth: int, possessive: bool) -> str:
         words = list(part.words)
@@ -131,7 +142,9 @@ class StandIns:
                 if not inner:
                     return ""
                 words[index] = word._replace(form=inner)
-        return spell(words) if part.proper else _definite(words)
+        if part.proper:
+            return spell(words)
+        return "the " * _has_lost_its_restriction(phrase, part, words) + _definite(words)
 
     def _inner_pronoun(self, word: Word, has_noun: bool, offset: int, depth: int) -> str:
         """What a pronoun within a description becomes at `offset`, or nothing if it is lost."""
@@ -146,7 +159,8 @@ class StandIns:
                 return inner.possessive
             if inner:
                 return inner.text
-        return word.form if keeps_meaning else ""
+        is_member = not personal and word.lower not in english.POSSESSIVE_DETERMINERS
+        return word.form if keeps_meaning and not is_member else ""  # not "he and Rita"
 
     def _owes_capital_to_position(self, phrase: Phrase, part: Part) -> bool:
         word, passage = part.words[0], phrase.passage
@@ -181,8 +195,41 @@ class StandIns:
         return name + self._reading.apostrophe + ("" if bare else "s")
 
 
+def _is_never_capitalised(phrase: Phrase) -> bool:
+    word = phrase.parts[0].words[0]
+    first, _ = phrase.passage.range_of(word.start, word.end)
+    opens = phrase.passage[first - 1].form in ("", ".", "!", "?")
+    is_identifier = bool(re.search(r"\w[._]\w", word.form))
+    return word.form.islower() and (is_identifier or (phrase.proper and opens))
+
+
+def _is_choice(phrase: Phrase | None) -> bool:
+    """Whether it is like "Rita or Jo", which stands for neither of them."""
+    if phrase is None or phrase.proper:
+        return False
+    part = phrase.parts[0]
+    return any(word.form in ("or", "nor") for word in part.words[: part.stem])
+
+
+def _has_lost_its_restriction(phrase: Phrase, part: Part, words: Sequence[Word]) -> bool:
+    """Whether "scientists at the zoo" must be "the scientists".
+
+    Without an article they would be all scientists.
+    """
+    _, end = phrase.passage.range_of(words[-1].start, words[-1].end)
+    following = phrase.passage[end]
+    cut = 0 <= following.start < phrase.mention.end and following.lower not in ("and", "or")
+    bare = _definite(words) == spell(words) and not any(
+        word.lower in english.DETERMINERS or word.lower in ("'s", "'") for word in words
+    )
+    plural = english.is_plural_noun(part.words[part.stem - 1].lower)
+    return cut and not following.is_punctuation and bare and plural
+
+
 def _definite(words: Sequence[Word]) -> str:
     opener = words[0].lower
+    if estimate := estimate_length(words):
+        return "the " + spell(words[estimate:])
     if opener == "another":
         return "the other " + spell(words[1:])
     if opener in english.NUMERALS or (opener.isdigit() and len(words) > 1):
