@@ -101,3 +101,43 @@ def test_a_rewritten_record_gains_two_fields(cli):
     [record] = records(cli("rewrite", *FAST, stdin=b'{"text": "Ada left. She ran.", "x": 1}').out)
     assert (record["x"], record["rewritten"]) == (1, "Ada left. Ada ran.")
     assert [(edit["old"], edit["new"]) for edit in record["edits"]] == [("She", "Ada")]
+
+
+@pytest.mark.parametrize("command", ["resolve", "rewrite"])
+def test_the_output_never_replaces_an_input(cli, tmp_path, command):
+    path = tmp_path / "a.jsonl"
+    path.write_text('{"id": "no text"}\n{"text": "Ada ran."}\n')
+    assert cli(command, path, "-o", path, *FAST).status == 2
+    assert "no text" in path.read_text()
+
+
+def test_a_second_run_into_the_input_folder_gives_the_same(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("Ada ran.")
+    for _ in range(2):
+        cli("resolve", tmp_path, "-o", tmp_path / "out.jsonl", *FAST)
+    assert len(records((tmp_path / "out.jsonl").read_text())) == 1
+
+
+def test_files_for_people_hold_the_entities(cli, tmp_path):
+    for name in ("out.txt", "out.csv"):
+        assert cli("resolve", "--text", TEXT, "-o", tmp_path / name, *FAST).err == ""
+    assert "Zoë · her · She" in (tmp_path / "out.txt").read_text(encoding="utf-8")
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfdocument,")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "remedy"),
+    [
+        ("resolve", ["-o", "out.html"], "corefkit view"),
+        ("resolve", ["--from", "jsonl"], "plain text"),
+        ("resolve", ["--to", "table"], "csv"),
+        ("rewrite", ["-o", "out.conllu"], ".txt or .jsonl"),
+    ],
+)
+def test_options_that_would_mislead_are_refused(cli, command, options, remedy):
+    outcome = cli(command, "--text", "Ada ran.", *FAST, *options)
+    assert (outcome.status, remedy in outcome.err) == (2, True)
+
+
+def test_gold_mentions_without_any_gets_a_warning(cli):
+    assert "no mentions" in cli("resolve", "--text", TEXT, "--gold-mentions", *FAST).err

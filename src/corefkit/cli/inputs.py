@@ -20,7 +20,13 @@ class InputDocuments:
         *,
         max_characters: int,
         format: str | None = None,
+        output: Path | None = None,
     ) -> None:
+        self._output = output.resolve() if output and output.is_file() else None
+        if self._output in map(Path.resolve, paths or ()):
+            raise OptionError(f"the output would replace the input {output}. Give -o another name")
+        if text is not None and format not in (None, "text"):
+            raise OptionError(f"--text takes plain text. Pipe {format} in, or give a file")
         if paths and text is not None:
             raise OptionError("give either files or --text, not both")
         if not paths and text is None and sys.stdin.isatty():
@@ -37,6 +43,8 @@ class InputDocuments:
     def __iter__(self) -> Iterator[Document]:
         for source in self._sources:
             for document in source:
+                if self._is_earlier_output(document):
+                    continue
                 if len(document.text) > self._limit:
                     self._fail(_too_long(document, self._limit))
                 else:
@@ -49,6 +57,11 @@ class InputDocuments:
         if self.failures:
             tell(f"{self.failures} failed, and {self.successes} went through")
             sys.exit(1)
+
+    def _is_earlier_output(self, document: Document) -> bool:
+        """A run that writes into its input folder must not read what the last run wrote."""
+        path = getattr(document.source, "path", None)
+        return bool(self._output and path and Path(path).resolve() == self._output)
 
     def _open(self, path: Path, format: str | None) -> Iterable[Document]:
         limit, fail = self._limit, self._fail

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def counted(what: str, *, wanted: bool = True) -> Iterator[Callable[[int, int], None] | None]:
-    """A callback that takes the count done and the total, or None if no bar is shown."""
+    """A callback that takes the count done and the total (0 if unknown), or None for no bar."""
     if not wanted or not sys.stderr.isatty():
         yield None
         return
@@ -19,4 +19,4 @@ def counted(what: str, *, wanted: bool = True) -> Iterator[Callable[[int, int], 
     # Results written while the bar shows must stay on standard output.
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(what, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)

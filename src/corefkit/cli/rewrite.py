@@ -8,25 +8,21 @@ from typing import Annotated, Any, TextIO
 
 from typer import Option
 
-from corefkit.cli import options
-from corefkit.cli.inputs import InputDocuments
-from corefkit.cli.resolving import resolved
+from corefkit.cli.resolving import Request, resolved, takes_request
 from corefkit.cli.streams import output_stream
 from corefkit.document import Document
 from corefkit.errors import OptionError
 from corefkit.formats import write_stream
 from corefkit.formats.catalogue import format_of_name
-from corefkit.resolver import MAX_CHARACTERS
 
 
+@takes_request
 def command(
-    inputs: options.Inputs = None,
-    text: options.Text = None,
+    request: Request,
     output: Annotated[Path | None, Option("-o", "--output", help="The file to write.")] = None,
     to: Annotated[
         str | None, Option(metavar="FORMAT", help="text or jsonl. Default: like the input.")
     ] = None,
-    input_format: options.InputFormat = None,
     descriptions: Annotated[
         bool, Option("--descriptions", help='Also replace phrases such as "the company".')
     ] = False,
@@ -42,14 +38,6 @@ def command(
     min_confidence: Annotated[
         float, Option(min=0, max=1, help="Leave alone what is less sure than this.")
     ] = 0.0,
-    model: options.Model = "default",
-    scheme: options.Scheme = None,
-    singletons: options.Singletons = "drop",
-    gold_mentions: options.GoldMentions = False,
-    max_characters: options.MaxCharacters = MAX_CHARACTERS,
-    threads: options.Threads = None,
-    workers: options.Workers = 1,
-    device: options.Device = "cpu",
 ) -> None:
     """Replace pronouns by the names of what they refer to.
 
@@ -58,33 +46,23 @@ def command(
     if to not in (None, "text", "jsonl"):
         raise OptionError(f"--to cannot be {to!r}. Choose from: text, jsonl")
     output = None if str(output) == "-" else output
-    if output and format_of_name(output) in ("text", "jsonl"):
-        to = to or format_of_name(output)
-    to_terminal = output is None and sys.stdout.isatty()
-    given = InputDocuments(inputs, text, max_characters=max_characters, format=input_format)
-    documents = resolved(
-        given,
-        model,
-        gold_mentions=gold_mentions,
-        workers=workers,
-        to_terminal=to_terminal,
-        scheme=scheme,
-        singletons=singletons,
-        max_characters=max_characters,
-        threads=threads,
-        device=device,
-    )
-    rewritten = _rewritten(
-        documents,
-        descriptions=descriptions,
-        first_and_second_person=first_and_second_person,
-        skip_quotations=skip_quotations,
-        once_per="sentence" if once_per_sentence else None,
-        min_confidence=min_confidence,
-    )
-    with output_stream(output) as stream:
-        _write(rewritten, stream, to, end_line=to_terminal or (text is not None and not output))
-    given.exit_if_any_failed()
+    if output and to is None:
+        to = "csv" if output.suffix.lower() == ".csv" else format_of_name(output)
+        if to not in (None, "text", "jsonl"):
+            raise OptionError(
+                f"rewrite writes text or JSON Lines, not {to}. End the name in .txt or .jsonl"
+            )
+    end_line = output is None and (sys.stdout.isatty() or request.text is not None)
+    with resolved(request, output) as documents, output_stream(output) as stream:
+        rewritten = _rewritten(
+            documents,
+            descriptions=descriptions,
+            first_and_second_person=first_and_second_person,
+            skip_quotations=skip_quotations,
+            once_per="sentence" if once_per_sentence else None,
+            min_confidence=min_confidence,
+        )
+        _write(rewritten, stream, to, end_line=end_line)
 
 
 def _rewritten(documents: Iterable[Document], **settings: Any) -> Iterator[Document]:

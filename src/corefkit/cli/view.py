@@ -46,7 +46,9 @@ def command(
     """
     output = None if str(output) == "-" else output
     _check_output(output, [*(inputs or ()), *([key] if key else ())])
-    given = InputDocuments(inputs, text, max_characters=max_characters, format=input_format)
+    given = InputDocuments(
+        inputs, text, max_characters=max_characters, format=input_format, output=output
+    )
     gold = None if key is None else list(read_annotated(key))
     documents = list(given)
     if not documents:

@@ -1,22 +1,29 @@
 """Resolving a stream of documents in several processes, in order and in bounded memory."""
 
+import os
 import signal
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from multiprocessing.connection import Connection
+from threading import Thread
 
 from corefkit.document import Document
 from corefkit.errors import CorefkitError
 from corefkit.resolver import Resolver
 
 _BATCH_CHARACTERS = 4000  # enough work to outweigh the cost of sending it
+_Answer = tuple[list[Document], list[Warning | str]]
 
+# A worker's state. The parent closes its end of the line when it wants no more results.
 _resolver: Resolver | None = None
+_line: Connection | None = None
 
 
 def resolve_in_workers(
@@ -25,18 +32,23 @@ def resolve_in_workers(
     *,
     workers: int,
     gold_mentions: bool = False,
-) -> Iterator[Document]:
-    """Each worker calls `load` once. It must be a function that another process can import."""
+) -> Generator[Document, None, None]:
+    """Each worker calls `load` once. It must be a function that another process can import.
+
+    Closing the generator stops the workers, even in the middle of a long document.
+    """
     # A forked child would inherit the locks of threads that it doesn't have.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_interrupts_to_parent)
+    context = get_context("spawn")
+    their_end, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (their_end,))
+
+    def start(batch: list[Document]) -> tuple[list[Document], Future[_Answer]]:
+        plain = [replace(document, source=None) for document in batch]
+        with _interrupts_held():
+            return batch, pool.submit(_work, load, plain, gold_mentions)
+
     try:
-        started = (
-            (
-                batch,
-                pool.submit(_work, load, [replace(d, source=None) for d in batch], gold_mentions),
-            )
-            for batch in _batches(documents)
-        )
+        started = map(start, _batches(documents))
         running = deque(islice(started, 3 * workers))
         while running:
             batch, future = running.popleft()
@@ -49,7 +61,9 @@ def resolve_in_workers(
     except BrokenProcessPool as error:
         raise CorefkitError("a worker was killed, perhaps for memory. Use fewer workers") from error
     finally:
+        our_end.close()
         pool.shutdown(cancel_futures=True)
+        their_end.close()
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
@@ -64,16 +78,45 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def _leave_interrupts_to_parent() -> None:
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits the mask, so Ctrl-C cannot break it while it is still importing."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(line: Connection) -> None:
+    global _line
+    _line = line
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _work(
-    load: Callable[[], Resolver], batch: list[Document], gold_mentions: bool
-) -> tuple[list[Document], list[Warning | str]]:
+def _end_with_parent() -> None:
+    """A parent that is killed cannot tell its workers, which would wait for ever."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _stop_if_unwanted(*_progress: int) -> None:
+    if _line and _line.poll():
+        raise CancelledError
+
+
+def _work(load: Callable[[], Resolver], batch: list[Document], gold_mentions: bool) -> _Answer:
     global _resolver
+    _stop_if_unwanted()
     with warnings.catch_warnings(record=True) as raised:
         warnings.simplefilter("always")
         _resolver = _resolver or load()
-        results = list(_resolver.pipe(batch, gold_mentions=gold_mentions))
+        results = list(
+            _resolver.pipe(batch, gold_mentions=gold_mentions, progress=_stop_if_unwanted)
+        )
     return results, [warning.message for warning in raised]
