@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from corefkit.document import SCHEMES
 from corefkit.errors import ModelError
 from corefkit.version import __version__
 
@@ -51,8 +52,8 @@ def open_folder(path: Path) -> ModelFolder:
                 f"the model in {path} has format version {manifest['format_version']}, and "
                 f"corefkit {__version__} reads up to {FORMAT_VERSION}. Upgrade corefkit"
             )
-        if not manifest["schemes"]:
-            raise ValueError("no schemes")
+        if not manifest["schemes"] or not set(manifest["schemes"]) <= set(SCHEMES):
+            raise ValueError(f"its schemes must be among {', '.join(SCHEMES)}")
         return ModelFolder(
             path,
             str(manifest["family"]),
@@ -61,8 +62,10 @@ def open_folder(path: Path) -> ModelFolder:
             dict(manifest["settings"]),
             dict(manifest["sha256"]),
         )
-    except (ValueError, KeyError, TypeError) as error:
-        raise _damaged(path, f"{MANIFEST} is not valid ({error!r})") from error
+    except KeyError as error:
+        raise _damaged(path, f"{MANIFEST} has no field {error}") from error
+    except (OSError, ValueError, TypeError) as error:
+        raise _damaged(path, f"{MANIFEST} is not valid ({error})") from error
 
 
 def write_manifest(

@@ -65,3 +65,35 @@ def test_the_models_command(cli):
     assert {"default", "fast"} <= {model["name"] for model in listed}
     assert all(model["paper"] for model in listed)
     assert "fast" in cli("models").out
+
+
+def edit_manifest(folder, **fields):
+    path = folder / "manifest.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | fields))
+
+
+@pytest.mark.parametrize("schemes", ["gum", ["ace"]])
+def test_unknown_schemes_are_the_folders_fault(copy, schemes):
+    edit_manifest(copy, schemes=schemes)
+    with pytest.raises(corefkit.ModelError, match="schemes"):
+        corefkit.load(copy)
+
+
+def test_one_call_notices_that_a_folder_has_changed(copy):
+    corefkit.resolve("Ada ran.", model=copy)
+    edit_manifest(copy, family="newer")
+    with pytest.raises(corefkit.ModelError, match="newer"):
+        corefkit.resolve("Ada ran.", model=copy)
+
+
+@pytest.mark.parametrize("model", [None, ""])
+def test_no_model_is_a_wrong_call(model):
+    with pytest.raises(corefkit.OptionError, match="name or a folder"):
+        corefkit.load(model)
+
+
+def test_one_damaged_model_does_not_hide_the_list(cli, monkeypatch, tmp_path):
+    entry = list_models()[0]._replace(folder=tmp_path)
+    monkeypatch.setattr("corefkit.cli.models.list_models", lambda: [entry])
+    outcome = cli("models", "--json")
+    assert (json.loads(outcome.out)[0]["schemes"], "warning" in outcome.err) == ([], True)

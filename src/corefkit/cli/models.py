@@ -5,8 +5,18 @@ from typing import Annotated
 
 from typer import Option
 
+from corefkit.cli.reporting import tell
+from corefkit.errors import ModelError
 from corefkit.model_folder import open_folder
-from corefkit.models import list_models
+from corefkit.models import ModelEntry, list_models
+
+
+def _schemes(entry: ModelEntry) -> list[str]:
+    try:
+        return list(open_folder(entry.folder).schemes)
+    except ModelError as error:
+        tell(f"warning: {error}")
+        return []
 
 
 def command(as_json: Annotated[bool, Option("--json", help="Print a JSON list.")] = False) -> None:
@@ -14,8 +24,7 @@ def command(as_json: Annotated[bool, Option("--json", help="Print a JSON list.")
     entries = list_models()
     if as_json:
         rows = [
-            entry._asdict()
-            | {"folder": str(entry.folder), "schemes": open_folder(entry.folder).schemes}
+            entry._asdict() | {"folder": str(entry.folder), "schemes": _schemes(entry)}
             for entry in entries
         ]
         print(json.dumps(rows, indent=2, ensure_ascii=False))

@@ -4,13 +4,19 @@ from collections.abc import Iterable
 from functools import lru_cache
 from os import PathLike
 from threading import Lock
+from typing import Any
 
 from corefkit.document import Document, Span
-from corefkit.models.registry import load
-from corefkit.resolver import MAX_CHARACTERS, Input, Progress
+from corefkit.models.registry import find_folder, load
+from corefkit.resolver import MAX_CHARACTERS, Input, Progress, Resolver
 
-_loaded = lru_cache(maxsize=2)(load)
 _loading = Lock()
+
+
+@lru_cache(maxsize=2)
+def _loaded(model: str | PathLike[str], _content: str, **options: Any) -> Resolver:
+    """`_content` is part of the key, since a folder may have been trained anew."""
+    return load(model, **options)
 
 
 def resolve(
@@ -33,6 +39,7 @@ def resolve(
     with _loading:
         resolver = _loaded(
             model,
+            repr(find_folder(model)),
             scheme=scheme,
             singletons=singletons,
             min_confidence=min_confidence,

@@ -35,6 +35,8 @@ def list_models() -> tuple[ModelEntry, ...]:
 
 def find_folder(model: str | PathLike[str]) -> ModelFolder:
     """A name wins over a folder of that name, which can be given as `./name`."""
+    if not isinstance(model, str | PathLike) or model == "":
+        raise OptionError(f"a model is a name or a folder, such as 'default', not {model!r:.60}")
     named = {entry.name: entry.folder for entry in list_models()}
     if model in named:
         return open_folder(named[str(model)])
