@@ -1,9 +1,11 @@
 from dataclasses import replace
+from itertools import combinations, permutations
+from random import Random
 
 import pytest
 from scoring_samples import conllu, marked, saved
 
-from corefkit import Entity
+from corefkit import Document, Entity, Mention
 from corefkit.errors import CorefkitWarning, InputError
 from corefkit.formats import read
 from corefkit.scoring import score
@@ -187,3 +189,33 @@ def test_what_a_response_must_cover_of_a_muc_mention(tmp_path, minimal, phrase, 
 
 def test_a_first_part_pairs_with_its_e2e_name_whatever_the_name_ends_in():
     assert found(score(marked("[1 Ada]", id="tale_0"), marked("[1 Ada]", id="tale_0_0"))) == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_mor_is_the_best_of_all_pairings(seed):
+    random, text = Random(seed), "abcde"
+    sides = [random.sample(list(combinations(range(len(text) + 1), 2)), 5) for _ in range(2)]
+    best = max(
+        sum(len({*range(*a)} & {*range(*b)}) for a, b in zip(sides[0], order, strict=True))
+        for order in permutations(sides[1])
+    )
+    key, response = (
+        Document(text, (Entity(0, tuple(Mention(a, b, text[a:b]) for a, b in sorted(spans))),))
+        for spans in sides
+    )
+    assert score(key, response, rules="corefud").metrics["mor"].counts.recall_numerator == best
+
+
+@pytest.mark.parametrize(
+    ("response", "matches"),
+    [
+        ("[1 the Supreme *Court] of Peru", 1),
+        ("the [1 *Supreme Court] of Peru", 1),
+        ("[1 the Supreme Court] of Peru", 1),
+        ("[1 the Supreme Court of *Peru]", 0),
+    ],
+)
+def test_any_word_of_a_long_head_stands_for_it(response, matches):
+    text = "the Supreme Court of Peru"
+    key = Document(text, (Entity(0, (Mention(0, len(text), text, head=(4, 17)),)),), "d")
+    assert found(score(key, marked(response), match="head")) == matches

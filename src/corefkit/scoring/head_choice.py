@@ -28,7 +28,7 @@ def with_matchable_heads(key: Ruler, response: Ruler, settings: Settings) -> tup
     key_gives = _gives_heads(key.document, or_minimal=partial)
     response_gives = _gives_heads(response.document, or_minimal=False)
     if key_gives and (response_gives or partial):
-        return key, response
+        return key, response if partial else _with_whole_heads(response, key)
     if not key.document.entities or not response.document.entities:
         return key, response
     remedy = "heads:key" if key_gives else "heads:tree"
@@ -49,7 +49,7 @@ def with_matchable_heads(key: Ruler, response: Ruler, settings: Settings) -> tup
         )
     settings.circumstances.add(remedy)
     if key_gives:
-        return key, with_inferred_heads(response, key)
+        return key, _with_whole_heads(with_inferred_heads(response, key), key)
     return _reheaded(key, response)
 
 
@@ -84,6 +84,27 @@ def with_inferred_heads(side: Ruler, key: Ruler) -> Ruler:
         return replace(mention, head=mention.head or moved(twin.head, key, side), kind=twin.kind)
 
     return _changed(side, completed)
+
+
+def _with_whole_heads(response: Ruler, key: Ruler) -> Ruler:
+    """ACE's head is a whole name, such as "Supreme Court". Any of its words stands for it."""
+    if source_format(key.document) == "conllu":
+        return response
+    text = key.document.text
+    heads = {m.head for entity in key.document.entities for m in entity.mentions if m.head}
+    long = [key.extent(head) for head in heads if len(text[slice(*head)].split()) > 1]
+    if not long:
+        return response
+    own = set(map(key.extent, heads))
+    around = {unit: head for head in sorted(long) for unit in range(*head)}
+
+    def widened(mention: Mention) -> Mention:
+        head = mention.head and response.extent(mention.head)
+        if not head or head in own or head[0] not in around:
+            return mention
+        return replace(mention, head=response.offsets(around[head[0]]))
+
+    return _changed(response, widened)
 
 
 def _reheaded(key: Ruler, response: Ruler) -> tuple[Ruler, Ruler]:

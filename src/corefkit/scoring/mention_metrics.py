@@ -5,6 +5,7 @@ score, are from Žabokrtský et al. (2022), "Findings of the Shared Task on Mult
 Resolution".
 """
 
+from collections import Counter
 from collections.abc import Mapping, Set
 from itertools import chain
 
@@ -72,9 +73,18 @@ def _bcub_credit(side: Side, other: Side) -> list[tuple[int, float]]:
 
 def _overlap_ratio(key: list[Place], response: list[Place]) -> Counts:
     """Pair mentions so that they share most words, whatever the matching is."""
+    # Equal mentions can be paired at once: by inclusion and exclusion, no other pairing gains.
+    unpaired, unequal = Counter(key), []
+    equal_words = 0
+    for place in response:
+        if copies := unpaired.get(place):
+            unpaired[place] = copies - 1
+            equal_words += place.size
+        else:
+            unequal.append(place)
     sweep = sorted(
         (place.first, side, number, place)
-        for side, places in enumerate((key, response))
+        for side, places in enumerate((unpaired.elements(), unequal))
         for number, place in enumerate(places)
     )
     still_open: list[list[tuple[int, Place]]] = [[], []]
@@ -86,7 +96,7 @@ def _overlap_ratio(key: list[Place], response: list[Place]) -> Counts:
             if shared := place.overlap(other):
                 weights[(other_number, number) if side else (number, other_number)] = shared
         still_open[side].append((number, place))
-    total = best_total(weights)
+    total = equal_words + best_total(weights)
     return Counts(total, sum(p.size for p in key), total, sum(p.size for p in response))
 
 
