@@ -163,3 +163,8 @@ def test_spacing_and_empty_nodes_stay_with_their_words():
 def test_mentions_with_equal_fields_share_no_links():
     [document] = parse(sentence("Entity=(e1-x-1)", "Bridge=e1<e2|Entity=(e2-x-1)"))
     assert [mention.extra for mention in document.mentions] == [{}, {"Bridge": ["e1"]}]
+
+
+def test_a_comment_about_the_document_starts_no_other():
+    text = sentence("_").replace("# global", "# newdoc genre = news\n# global")
+    assert [document.id for document in parse(text)] == ["d"]

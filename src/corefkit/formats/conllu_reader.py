@@ -18,11 +18,12 @@ from corefkit.formats.corefud import DEFAULT_FIELDS, LINKS, EntityDecoder
 from corefkit.formats.source import Source
 from corefkit.text.decoding import split_lines
 
-NEWDOC = re.compile(r"#\s*newdoc\b(?:\s+id\s*=?)?(.*)")
+# "# newdoc genre = news" describes a document, and starts none.
+NEWDOC = re.compile(r"#\s*newdoc\b(?!\s+(?!id\b)\w+\s*=)(?:\s+id\s*=?)?(.*)")
 GLOBAL_ENTITY = re.compile(r"#\s*global\.Entity\s*=\s*(\S+)")
 _SPEAKER = re.compile(r"#\s*speaker(?:_id)?\s*=(.*)")
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
-_UNDERSTOOD = re.compile(r"#\s*(newdoc|global\.Entity|speaker|text|sent_id)\b")
+_UNDERSTOOD = re.compile(r"#\s*(global\.Entity|speaker|text|sent_id)\b")
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{4}|.)")
 _UNESCAPED = {"s": " ", "t": "\t", "r": "\r", "n": "\n", "p": "|"}
@@ -144,7 +145,7 @@ class _Parser:
         first_word = line.startswith(("1\t", "1 ", "1-")) and not previous_id.startswith(
             ("1-", "0.")
         )
-        return first_word or bool(_UNDERSTOOD.match(line))
+        return first_word or bool(_UNDERSTOOD.match(line) or NEWDOC.match(line))
 
     def _checked(self, row: list[str], offset: int) -> list[str]:
         if len(row) != 10 or not _ID.fullmatch(row[0]):
@@ -176,11 +177,14 @@ class _Parser:
         multiword = []
         token = base - 1  # the latest word
         for offset, row in rows:
-            is_word = row[0].isdigit()
+            is_word, misc = row[0].isdigit(), row[9]
             token += is_word
-            if is_word and row[9] == "_":
+            if is_word and misc == "_":
                 continue
-            attributes = _attributes(row[9])
+            if is_word and misc[:7] == "Entity=" and "|" not in misc:
+                self._decoder.add_brackets(Node(token), misc[7:], offset)
+                continue
+            attributes = _attributes(misc)
             if not _READ_ATTRIBUTES.issuperset(attributes) or (
                 not is_word and (row[5], row[1 if "." in row[0] else 8]) != ("_", "_")
             ):

@@ -50,7 +50,13 @@ class EntityDecoder:
 
     def add(self, node: Node, attributes: dict[str, str], offset: int) -> None:
         """Read the coreference attributes of one node."""
-        value = attributes.get("Entity", "")
+        self.add_brackets(node, attributes.get("Entity", ""), offset)
+        for kind in LINKS:
+            for link in filter(None, attributes.get(kind, "").split(",")):
+                self._add_link(kind, link)
+
+    def add_brackets(self, node: Node, value: str, offset: int) -> None:
+        """Read the value of one node's `Entity`."""
         chunks = _CHUNK.findall(value)
         if "".join(chunks) != value:
             raise self._error(f"Entity={value[:60]} is malformed. Write (e1-…, e1) or both", offset)
@@ -59,10 +65,6 @@ class EntityDecoder:
                 self._close(chunk[:-1], node, offset)
             elif (label := self._start(chunk.strip("()"), node, offset)) and chunk[-1] == ")":
                 self._close(label, node, offset)
-        for kind in LINKS:
-            if kind in attributes:
-                for link in filter(None, attributes[kind].split(",")):
-                    self._add_link(kind, link)
 
     def entities(self, text: str, tokens: Sequence[Span], empty: list[Node]) -> tuple[Entity, ...]:
         """All entities, in the order of their first brackets."""
