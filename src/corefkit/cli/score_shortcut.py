@@ -96,17 +96,24 @@ def _align(
 def _columns(part: _Part) -> _Columns:
     """The words and the last column, or nothing unless all rows have the standard layout."""
     rows = part.content[part.content.index(b"\n") : -len(_END)].replace(b"\n\n", b"\n").strip(b"\n")
-    return (b"\t" in rows and _equal_rows(rows)) or _any_rows(rows) or ([], [])
+    if b"\v" in rows or b"\f" in rows:  # which `split` would take for spaces
+        return [], []
+    return _equal_rows(rows) or _any_rows(rows) or ([], [])
 
 
 def _equal_rows(rows: bytes) -> _Columns | None:
-    """Tab-separated rows of one width need only one split."""
-    flat = (rows + b"\n").replace(b"\n", b"\t\n\t").split(b"\t")[:-1]
-    step = flat.index(b"\n") + 1
+    """Rows of one width need only one split, with a NUL as a last column to mark their ends."""
+    if b"\t" in rows:
+        flat = (rows.replace(b"\n", b"\t\0\t") + b"\t\0").split(b"\t")
+    elif len(rows.partition(b"\n")[0].split()) == len(rows.rpartition(b"\n")[2].split()):
+        flat = (rows.replace(b"\n", b" \0 ") + b" \0").split()
+    else:
+        return None
+    step = flat.index(b"\0") + 1
     cells = flat[step - 2 :: step]
     is_standard = (
         step > 5
-        and flat[step - 1 :: step].count(b"\n") * step == len(flat)
+        and flat[step - 1 :: step].count(b"\0") * step == len(flat)
         and _are_tokens(flat[::step], flat[1::step], flat[2::step])
         # Otherwise an empty last column may be a stray tab after brackets.
         and (b"" not in cells or set(flat[step - 3 :: step]) <= {b"-", b"_"})
@@ -116,8 +123,6 @@ def _equal_rows(rows: bytes) -> _Columns | None:
 
 def _any_rows(rows: bytes) -> _Columns | None:
     """OntoNotes pads with spaces, and has a further column for each predicate of a sentence."""
-    if b"\v" in rows or b"\f" in rows:  # which `split` would take for spaces
-        return None
     separator = b"\t" if b"\t" in rows else None
     table = [row.split(separator) for row in rows.split(b"\n") if row]
     widths = set(map(len, table))
