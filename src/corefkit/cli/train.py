@@ -84,7 +84,7 @@ def command(
         "device": device,
         "checkpoint": checkpoint,
     }
-    classic = {
+    classic: dict[str, Any] = {
         "features": features,
         "learner": learner,
         "sampler": sampler,

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from tokenizers import Tokenizer
 
-from corefkit.document import KINDS, Document, Entity, Mention, Span, TaggedWords
+from corefkit.document import KINDS, Document, Entity, Kind, Mention, Span, TaggedWords
 from corefkit.explanation import Explanation
 from corefkit.neural.analysis import Analysis
 from corefkit.neural.antecedents import AntecedentRanker
@@ -143,7 +143,7 @@ class NeuralResolver(Resolver):
     def _mention(self, job: Job, analysis: Analysis, index: int, decision: Decision) -> Mention:
         found, spans = analysis.mentions, job.layout.spans
         head = spans[found.heads[index]]
-        kind = "pronoun" if analysis.families[index] else KINDS[found.kinds[index]]
+        kind: Kind = "pronoun" if analysis.families[index] else KINDS[found.kinds[index]]
         sure = round(confidence(decision, self._settings.calibration), 4)
         if job.task.mentions is None:
             start, end = spans[found.firsts[index]][0], spans[found.lasts[index]][1]

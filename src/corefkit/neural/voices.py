@@ -49,14 +49,14 @@ def _tie_speakers(
         index = bisect_left(found.firsts, first)
         if index < len(found.firsts) and found.firsts[index] < end:
             own[layout.speakers[first] or ""].append(index)
-    everyone = set(layout.speakers) - {None} if layout.has_turns else set()
+    everyone = set(filter(None, layout.speakers)) if layout.has_turns else set()
     for (speaker, quotation, family), pronouns in said.items():
         if speaker and not quotation and family == "i":
             own[speaker] += pronouns
         elif speaker and not quotation and len(everyone) == 2:
-            own[min(everyone - {speaker}) or ""] += pronouns
+            own[min(everyone - {speaker})] += pronouns
     if layout.has_turns:
-        by_name = {speaker.casefold(): speaker for speaker in everyone if speaker}
+        by_name = {speaker.casefold(): speaker for speaker in everyone}
         for index, words in analysis.names.items():
             if speaker := by_name.get(" ".join(words).casefold()):
                 own[speaker].append(index)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ _FEWEST_DECISIONS = 1000  # with fewer, a fitted calibration is worse than none
 class DevSet(NamedTuple):
     name: str
     scheme: str
-    singletons: str
+    singletons: Literal["keep", "drop"]
     documents: Sequence[Document]
 
     def sample(self, characters: int) -> "DevSet":
