@@ -92,3 +92,7 @@ def test_aliases_and_pronouns():
     assert (entity.name, entity.aliases) == ("Ada Byron", ("Ada", "Ms Byron"))
     assert entity.pronouns == ("she", "I", "herself")
     assert replace(entity, name="Ada").aliases == ("Ada Byron", "Ms Byron")
+
+
+def test_a_colour_code_is_no_part_of_a_name():
+    assert marked("{1 \x1b[1;32mAda\x1b[0m} said {1 she} won.").entities[0].name == "Ada"

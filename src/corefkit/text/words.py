@@ -112,6 +112,7 @@ def _word_pattern() -> re.Pattern[str]:
         rf"(?:(?i:{_any_of(_BOUND_PREFIXES)})-(?={alnum}))?{stem}(?:{inner}{stem})*+",
         r"\.{2,}+|[!?]++|-++|\*++|_++|\#++|`++|=++|~++|—++|''",
         f"{_FLAG_HALF}{{2}}",
+        r"\x1b\[[\d;]{0,40}+[A-Za-z]",  # a terminal's colour code, in a pasted log
         rf"\S(?:{_MARK}*+{_JOINER}[^\w\s\x00-\x7f])*+",
     ]
     return re.compile(rf"(?=\S)(?:{'|'.join(alternatives)}){marks}*+")

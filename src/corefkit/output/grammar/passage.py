@@ -37,10 +37,10 @@ NO_WORD = Word("", "", "", -1, -1)
 
 
 class Passage:
-    """Words in order, without Markdown's emphasis marks. Any index may be asked for."""
+    """Words in order, without emphasis marks and colour codes. Any index may be asked for."""
 
     def __init__(self, words: Iterable[Word]) -> None:
-        self.words = [word for word in words if word.form.strip("*_")]
+        self.words = [word for word in words if word.form.strip("*_") and word.form[0] != "\x1b"]
 
     def __getitem__(self, index: int) -> Word:
         return self.words[index] if 0 <= index < len(self.words) else NO_WORD
