@@ -101,3 +101,8 @@ def test_two_brothers_who_share_a_title_stay_apart():
     document = resolve(text)
     assert entity_at(document, "Mr. Hale") == entity_at(document, "Mr. Hale", 1)
     assert entity_at(document, "Mr. Hale") != entity_at(document, "Mr. Tom Hale")
+
+
+def test_a_speaker_is_not_the_he_of_their_own_turn():
+    document = resolve("Bram: Has the courier come?\nOlu: Why?\nBram: He has my parcel.")
+    assert entity_at(document, "He") != entity_at(document, "Bram") == entity_at(document, "my")

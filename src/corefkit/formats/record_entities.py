@@ -59,9 +59,10 @@ class _Places:
         return following - 1 if following else None
 
 
-def _other_names(entity: Entity) -> dict[str, list[str]]:
+def _other_names(entity: Entity) -> dict[str, Any]:
     """Only for a model's result, so that converting a file adds nothing to it."""
-    return {"aliases": list(entity.aliases), "pronouns": list(entity.pronouns)}
+    names = {"aliases": list(entity.aliases), "pronouns": list(entity.pronouns)}
+    return {"name": entity.name, "type": entity.type, **names}
 
 
 def _present(fields: dict[str, Any]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ class Voices:
 
 
 def hear_voices(analysis: Analysis, partition: Partition) -> Voices:
-    """Also tells `partition` that one voice's "I" and "you" differ, as two speakers do."""
+    """Also tells `partition` that one voice's "I", "you" and "he" differ, as two speakers do."""
     table, voices = analysis.table, Voices()
     said: dict[tuple[str | None, int, str], list[int]] = defaultdict(list)
     for index, family in enumerate(analysis.families):
@@ -31,6 +31,10 @@ def hear_voices(analysis: Analysis, partition: Partition) -> Voices:
             said[speaker, quotation, family].append(index)
             if speaker or quotation or not analysis.layout.quotations:
                 partition.profile(index).roles[speaker, quotation] = family
+        elif family in ("he", "she") and analysis.layout.has_turns:
+            speaker = analysis.layout.speakers[table["first"][index]]
+            if speaker and not table["quotation"][index]:
+                partition.profile(index).roles[speaker, 0] = "other"
     _tie_speakers(analysis, partition, said, voices)
     if any(quotation for _, quotation, _ in said):
         _tie_quotations(analysis, said, voices)
@@ -63,6 +67,7 @@ def _tie_speakers(
     for speaker, members in own.items():
         leader, *followers = sorted(set(members))
         partition.profile(leader).claims["speaker"] = speaker
+        partition.profile(leader).roles[speaker, 0] = "i"
         voices.leaders.update(dict.fromkeys(followers, leader))
 
 
