@@ -67,7 +67,8 @@ def test_the_callers_names_are_joined_and_kept_apart():
     )
     assert chains(steered) == [["Mary Baker", "Bluebird"]]
     with pytest.raises(OptionError, match="both the same and different"):
-        resolver.resolve(text, same=[["A", "B"], ["B", "C"]], different=[["A", "C"]])
+        chained = [["Mary", "Baker"], ["Baker", "Bluebird"]]
+        resolver.resolve(text, same=chained, different=[["Mary", "Bluebird"]])
 
 
 @pytest.mark.parametrize("name", ["soon", "ilp"])
@@ -106,10 +107,10 @@ def test_a_missing_pipeline_or_extra_says_how_to_get_it(monkeypatch):
 
 
 def test_explain_shows_candidates_up_to_the_one_accepted(cli):
-    text = "We met Mary Baker in Paris. She smiled."
+    text = "We met Mary Baker in Paris and she smiled."
     shown = cli("explain", "-m", "soon", "--text", text, "--mention", "she").out
-    assert shown.startswith("(She) 28-31: linked to “Mary Baker”")
-    assert all(part in shown for part in ("(Paris) 21-26", "1,-,+,-,-,-,+,1,1,-,-,-", "leaf +"))
+    assert shown.startswith("(she) 31-34: linked to “Mary Baker”")
+    assert all(part in shown for part in ("(Paris) 21-26", "0,-,+,-,-,-,+,1,1,-,-,-", "leaf +"))
     assert "(We)" not in shown
 
 

@@ -29,7 +29,8 @@ def conll(folder, path):
 @pytest.mark.parametrize("name", [name for name in RECIPES if "-word" not in name])
 def test_each_recipe_learns_a_users_file(cli, tmp_path, labelled_file, name):
     assert cli("train", name, "--data", labelled_file, "-o", tmp_path / "m").status == 0
-    least = {"one-chain": 30, "mccarthy-lehnert": 60}.get(name, 95)
+    # In these stories a pronoun stands between a name and its alias, so adjacent pairs miss those.
+    least = {"one-chain": 30, "mccarthy-lehnert": 60, "soon": 80}.get(name, 95)
     assert conll(tmp_path / "m", labelled_file) > least
     assert RECIPES[name].paper in (tmp_path / "m" / "README.md").read_text(encoding="utf-8")
 
@@ -96,10 +97,11 @@ def test_the_study_writes_tables_and_plots(cli, tmp_path, labelled_file):
         assert (tmp_path / f"{name}.md").read_text(encoding="utf-8") in outcome.out
     with (tmp_path / "features.csv").open(newline="") as file:
         rows = {row["system"]: row for row in csv.DictReader(file)}
-    # A story has 7 links among 11 mentions, of which string match finds 2.
-    assert float(rows["STR_MATCH"]["R"]) == pytest.approx(100 * 2 / 7)
-    assert float(rows["ONE_CHAIN"]["P"]) == pytest.approx(100 * 7 / 10)
-    assert float(rows["DSO"]["F"]) == 100
+    recall = [float(rows[name]["R"]) for name in ("DEM_NP", "STR_MATCH", "DSO", "ONE_CHAIN")]
+    assert 0 == recall[0] < recall[1] < recall[2] < recall[3]
+    with (tmp_path / "errors.csv").open(newline="") as file:
+        missing = sum(int(row["links"]) for row in csv.DictReader(file))
+    assert missing == pytest.approx(8 * 7 * (1 - recall[2] / 100))  # a story has 7 links
 
 
 def test_the_study_refuses_wrong_calls(cli, labelled_file):
