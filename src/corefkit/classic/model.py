@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from corefkit.classic.arrays import Bools
+from corefkit.classic.arrays import Bools, Floats
 from corefkit.classic.candidates import candidate_blocks
 from corefkit.classic.decoders.catalogue import find_decoder
 from corefkit.classic.decoders.links import Links
@@ -67,12 +67,15 @@ class Model:
 
     def links(self, markables: Markables) -> Links:
         estimate_anaphoricity(markables, self.anaphoricity)
-        i, j, scores = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)], [np.zeros(0)]
+        i, j = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+        scores: list[Floats] = [np.zeros(0)]
         for pairs in considered(markables, self.restrictions):
             i.append(pairs.i.astype(np.int32))
             j.append(pairs.j.astype(np.int32))
             scores.append(self.scorer.score(pairs.matrix(self.scorer.features)))
-        return Links(*map(np.concatenate, (i, j, scores)), markables.anaphoricity)
+        return Links(
+            np.concatenate(i), np.concatenate(j), np.concatenate(scores), markables.anaphoricity
+        )
 
     def cluster(self, links: Links, partition: Partition, min_confidence: float = 0) -> Links:
         """Join entities in `partition`. Returns the links that were made."""

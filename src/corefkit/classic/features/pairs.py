@@ -90,12 +90,16 @@ class Pairs:
         return np.where(unknown, UNKNOWN, self.same(name))
 
     def size(self, side: Side, name: str) -> Ints:
-        return np.diff(self.markables.sets(name).indptr)[self.side(side)]
+        return row_sizes(self.markables.sets(name))[self.side(side)]
 
     def shared(self, name: str, name_in_j: str | None = None) -> Ints:
         """How many members a set of `i` has in common with a set of `j`."""
         of_i, of_j = self.markables.sets(name), self.markables.sets(name_in_j or name)
-        return np.diff(products(of_i, self.i, of_j, self.j).indptr)
+        return row_sizes(products(of_i, self.i, of_j, self.j))
+
+
+def row_sizes(matrix: csr_array) -> Ints:
+    return np.asarray(np.diff(matrix.indptr))
 
 
 def products(left: csr_array, left_rows: Ints, right: csr_array, right_rows: Ints) -> csr_array:

@@ -7,7 +7,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from corefkit.classic.arrays import Array, Ints
-from corefkit.classic.features.pairs import COMPATIBLE, NO_YES, Feature, Pairs, feature, products
+from corefkit.classic.features.pairs import (
+    COMPATIBLE,
+    NO_YES,
+    Feature,
+    Pairs,
+    feature,
+    products,
+    row_sizes,
+)
 from corefkit.classic.knowledge.lexicon import ancestors, antonyms, senses
 from corefkit.classic.markables.table import Markables, sparse_rows
 
@@ -46,12 +54,12 @@ def _nearest(p: Pairs, choose: Callable[[_Nouns], tuple[csr_array, csr_array]]) 
     """The least distance on which the two matrices meet, either way round, for different heads."""
     nouns = p.markables.derived(_nouns)
     (left, right), result = choose(nouns), np.full(len(p), UNRELATED)
-    known = np.diff(nouns.first_sense.indptr) > 0
+    known = row_sizes(nouns.first_sense) > 0
     i, j = nouns.of_markable[p.i], nouns.of_markable[p.j]
     rows = np.flatnonzero(known[i] & known[j] & (i != j))
     for one, other in ((i[rows], j[rows]), (j[rows], i[rows])):
         met = products(left, one, right, other)
-        np.minimum.at(result, np.repeat(rows, np.diff(met.indptr)), _NEARNESS - met.data)
+        np.minimum.at(result, np.repeat(rows, row_sizes(met)), _NEARNESS - met.data)
     return result
 
 
@@ -80,4 +88,4 @@ def _opposites(markables: Markables) -> tuple[csr_array, csr_array]:
 def ANTONYMS(p: Pairs) -> Array:
     """The heads are opposites, or two modifiers are."""
     own, opposite = p.markables.derived(_opposites)
-    return np.diff(products(own, p.i, opposite, p.j).indptr) > 0
+    return row_sizes(products(own, p.i, opposite, p.j)) > 0

@@ -109,7 +109,8 @@ class _Search:
             rule, rows = (*rule, test), rows[test.holds(self.cases.values[test.feature, rows])]
 
     def _counts_of_tests(self, rows: Ints, weights: Floats) -> Floats:
-        histogram, counts = self.cases.histogram(rows, weights), []
+        histogram = self.cases.histogram(rows, weights)
+        counts: list[Floats] = []
         for row, feature in enumerate(self.cases.features):
             own = histogram[self.cases.bins(row)]
             counts += [own] if feature.values else [own.cumsum(0), own.sum(0) - own.cumsum(0)]

@@ -142,7 +142,7 @@ def describe(parse: Parse, phrase: Phrase) -> Markable:
     words_end = end - (tags[end - 1] == "POS")
     content = [w for w in range(first, end) if tags[w].startswith(CONTENT_TAGS) and not family]
     return Markable(
-        *phrase,
+        **phrase._asdict(),
         universal_head=name.start if proper and attributes.type == "person" else head,
         kind="pronoun" if family else "name" if proper else "nominal",
         form=family or ("name" if proper else _form(parse, phrase)),

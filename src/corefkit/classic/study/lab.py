@@ -81,7 +81,7 @@ class Lab:
             if found.p_randomisation >= _SIGNIFICANT:
                 verdict = "not shown"
             interval = "{:.1f} to {:.1f}".format(*found.interval)
-            figures = [claim.published, found.difference, interval, found.p_randomisation]
+            figures = claim.published, found.difference, interval, found.p_randomisation
             rows.append([claim.text, *figures, verdict])
         return Table(name, ["finding", "MUC-6 gain", "gain", "95% interval", "p", "verdict"], rows)
 

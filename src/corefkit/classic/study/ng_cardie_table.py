@@ -11,7 +11,7 @@ from corefkit.classic.study.report import OURS, PUBLISHED, Cell, Report, Table, 
 
 _LEARNERS = {"C4.5": "ng-cardie", "RIPPER": "ng-cardie-ripper"}
 # F1 with C4.5 on MUC-6 and MUC-7, then with RIPPER on both.
-_F1 = {
+_F1: dict[str, tuple[float, ...]] = {
     "Soon baseline": (66.3, 61.2, 64.3, 60.8),
     "String match": (66.7, 62.0, 65.7, 58.6),
     "Training pairs": (65.8, 61.1, 65.5, 60.6),
@@ -21,7 +21,7 @@ _F1 = {
     "Selected features": (69.1, 63.4, 70.4, 63.1),
 }
 # Precision, in the same order.
-_PRECISION = {
+_PRECISION: dict[tuple[str, str], tuple[float, ...]] = {
     ("All features", "pronoun"): (66.3, 62.1, 71.3, 62.0),
     ("All features", "name"): (84.2, 77.7, 85.5, 75.9),
     ("All features", "nominal"): (40.1, 45.2, 43.7, 48.0),

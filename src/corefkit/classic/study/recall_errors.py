@@ -36,7 +36,7 @@ def run(lab: Lab) -> Report:
         [cause, causes[cause], share, published]
         for (cause, published), share in zip(_PUBLISHED.items(), shares, strict=True)
     ]
-    series = [("here", OURS, shares), ("published", PUBLISHED, list(_PUBLISHED.values()))]
+    series = ("here", OURS, shares), ("published", PUBLISHED, list(_PUBLISHED.values()))
     return Report(
         "Soon et al.: causes of missing links",
         [Table("errors", ["cause", "links", "%", "published %"], rows)],
