@@ -34,9 +34,10 @@ class Ilp:
         solve = _transitive if self.transitive else _independent
         made, finished = solve(links, threshold, deadline)
         if not finished:
+            name = "ilp-transitive" if self.transitive else "ilp"
             warnings.warn(
                 f"the integer program reached its time limit ({self.seconds * blocks:g} s), so the "
-                "links are not its optimum. Train with a longer one: --clustering ilp:SECONDS",
+                f"links are not its optimum. Train with a longer one: --clustering {name}:SECONDS",
                 CorefkitWarning,
                 stacklevel=2,
             )
