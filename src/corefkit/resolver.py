@@ -199,9 +199,12 @@ class Resolver(ABC):
 
 def make_task(document: Document, mentions: Sequence[Mention] | None) -> Task:
     if mentions is not None:
-        # Only where a mention lies is given: its other fields could tell its entity.
+        # A file's own fields could tell a mention's entity. Its head is kept for the output.
         distinct = {(m.start, m.end, m.nodes): replace(m, extra={}) for m in mentions}
         mentions = sorted(distinct.values(), key=_text_order)
+        if any(mention.start == mention.end for mention in mentions):
+            message = "given mentions without words (zeros) are not linked, and stay singletons"
+            warnings.warn(message, CorefkitWarning, stacklevel=3)
     return Task(replace(document, entities=(), syntax=(), words=None, source=None), mentions)
 
 
