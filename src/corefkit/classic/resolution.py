@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from corefkit.classic.constraints import constrained_partition, find_names
+from corefkit.classic.decoders.partition import Partition
 from corefkit.classic.features.pairs import Pairs
 from corefkit.classic.learners.scorer import Scorer
 from corefkit.classic.markables.phrases import find_phrases, phrase_over
@@ -18,6 +18,7 @@ from corefkit.document import Entity, Mention
 from corefkit.explanation import Candidate, Explanation
 from corefkit.resolver import Options, Prediction, Task
 from corefkit.text.layout import lay_out
+from corefkit.text.name_constraints import NameConstraints
 
 _PUBLIC_TYPE = {"money": "object", "percent": "abstract"}  # those that GUM lacks
 
@@ -26,7 +27,8 @@ class Resolution:
     def __init__(self, model: Model, task: Task, options: Options) -> None:
         layout = lay_out(task.document)
         parse = Parse(task.document.text, layout, analyse(layout, task.progress))
-        names = find_names(parse, [*task.same, *task.different])
+        constraints = NameConstraints(task.document.text, layout, task.same, task.different)
+        names = constraints.occurrences
         self._given: list[Mention] = []
         self._wordless: list[Mention] = []  # such as given zeros
         phrases = find_phrases(parse, options.scheme, names) if task.mentions is None else []
@@ -38,9 +40,11 @@ class Resolution:
             else:
                 self._wordless.append(mention)
         self._model, self._markables = model, Markables(parse, phrases)
-        self._partition = constrained_partition(
-            self._markables.rows, names, task.same, task.different
-        )
+        rows = self._markables.rows
+        self._partition = Partition(len(rows))
+        for index, joins, claims in constraints.on((row.first, row.end, row.head) for row in rows):
+            self._partition.claim(index, claims)
+            self._partition.join(joins, index)
         self._links = model.links(self._markables)
         self._made = model.cluster(self._links, self._partition, options.min_confidence)
         self.mentions = [self._mention(*each) for each in enumerate(self._confidences())]

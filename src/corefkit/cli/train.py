@@ -58,9 +58,13 @@ def command(
     features: Annotated[
         str | None, Option(help="Classical models: feature groups, as a,b or +a,-b.")
     ] = None,
-    learner: Annotated[str | None, Option(help="Classical models: the learner.")] = None,
+    learner: Annotated[
+        str | None, Option(help="Classical models: the learner, as c45:min_instances=5.")
+    ] = None,
     sampler: Annotated[str | None, Option(help="Classical models: the training pairs.")] = None,
-    clustering: Annotated[str | None, Option(help="Classical models: the decoder.")] = None,
+    clustering: Annotated[
+        str | None, Option(help="Classical models: the decoder, as best-first or ilp:30.")
+    ] = None,
 ) -> None:
     """Train a model on corpora or your own files. Run it again to resume."""
     names = [entry.name for entry in list_models()]

@@ -13,9 +13,9 @@ import numpy as np
 from corefkit.neural.aliases import alias_pairs, part_namesakes
 from corefkit.neural.analysis import Analysis
 from corefkit.neural.confidence import Decision, How, confidence
-from corefkit.neural.constraints import NameConstraints
 from corefkit.neural.partition import Partition
 from corefkit.neural.voices import hear_voices
+from corefkit.text.name_constraints import NameConstraints
 
 # Chosen on dev data.
 _LONE_MENTION = 0.45  # the detection probability that a singleton needs
@@ -39,7 +39,7 @@ class Linker:
         """The entities, as lists of mentions. `decisions` then says how each mention got there."""
         analysis, partition = self._analysis, self._partition
         self._profile_mentions()
-        named = constraints.apply(analysis.mentions, partition)
+        named = self._constrain(constraints)
         voices = hear_voices(analysis, partition)
         settled = {index for members in partition.groups() for index in members[1:]}
         for follower, leader in voices.leaders.items():
@@ -61,6 +61,15 @@ class Linker:
             or self._detection[members[0]] > _LONE_MENTION
             or members[0] in named
         ]
+
+    def _constrain(self, constraints: NameConstraints) -> set[int]:
+        found, named = self._analysis.mentions, set()
+        places = zip(found.firsts, found.lasts + 1, found.heads, strict=True)
+        for index, joins, claims in constraints.on(places):
+            self._partition.profile(index).claims.update(claims)
+            self._partition.join(joins, index)
+            named.add(index)
+        return named
 
     def _profile_mentions(self) -> None:
         analysis = self._analysis

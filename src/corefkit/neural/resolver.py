@@ -18,7 +18,6 @@ from corefkit.explanation import Explanation
 from corefkit.neural.analysis import Analysis
 from corefkit.neural.antecedents import AntecedentRanker
 from corefkit.neural.confidence import Decision, confidence
-from corefkit.neural.constraints import NameConstraints
 from corefkit.neural.detection import Detected, Detector, Reading, Wanted
 from corefkit.neural.embeddings import Embeddings
 from corefkit.neural.engine import Engine
@@ -29,6 +28,7 @@ from corefkit.neural.settings import Settings
 from corefkit.neural.windows import WindowCutter
 from corefkit.resolver import Input, Options, Prediction, Resolver, Task, make_task
 from corefkit.text.layout import Layout, lay_out
+from corefkit.text.name_constraints import NameConstraints
 
 _MOST_THREADS = 8  # beyond this, linking is the bottleneck
 T = TypeVar("T")
@@ -92,8 +92,8 @@ class NeuralResolver(Resolver):
             job = _prepare(task)
             yield partial(replace, job)
             if task.mentions is None:
-                labels = [(first, end - 1) for first, end in job.layout.speaker_labels]
-                spans = sorted([*job.constraints.occurrences, *labels])
+                names = [*job.constraints.occurrences, *job.layout.speaker_labels]
+                spans = sorted((first, end - 1) for first, end in names)
             else:
                 spans = [span for span, _ in job.given]
             only = task.mentions is not None
