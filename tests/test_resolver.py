@@ -141,11 +141,11 @@ def test_singletons_are_dropped_by_default(resolver):
 
 
 def test_schemes_draw_different_mentions():
-    text = "Tom Reed, the mayor, bought a boat. He painted it."
+    text = "Tom Reed, the mayor, bought a cake. He ate it."
     found = {s: chains(corefkit.resolve(text, scheme=s)) for s in ("gum", "ontonotes", "litbank")}
-    assert found["gum"] == [["Tom Reed", "the mayor", "He"], ["a boat", "it"]]
+    assert found["gum"] == [["Tom Reed", "the mayor", "He"], ["a cake", "it"]]
     assert found["ontonotes"][0][0].startswith("Tom Reed, the mayor")
-    assert ["a boat", "it"] not in found["litbank"]
+    assert ["a cake", "it"] not in found["litbank"]
 
 
 def test_a_higher_threshold_makes_fewer_links(resolver):

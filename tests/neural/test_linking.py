@@ -106,3 +106,8 @@ def test_two_brothers_who_share_a_title_stay_apart():
 def test_a_speaker_is_not_the_he_of_their_own_turn():
     document = resolve("Bram: Has the courier come?\nOlu: Why?\nBram: He has my parcel.")
     assert entity_at(document, "He") != entity_at(document, "Bram") == entity_at(document, "my")
+
+
+def test_a_pair_is_not_one_of_its_members():
+    document = resolve("Ms. Orme chairs the board. Ms. Orme and Mr. Petit are old friends.")
+    assert entity_at(document, "Ms. Orme and Mr. Petit") != entity_at(document, "Ms. Orme")

@@ -22,8 +22,13 @@ def part_namesakes(analysis: Analysis, partition: Partition) -> None:
     for index, name in names.items():
         if name.pronoun:
             uses[name.title, name.words[-1]].append(index)
+    plurals = Counter(
+        (before.lower().rstrip("."), word[:-1].lower())
+        for before, word in pairwise(analysis.layout.forms if uses else ())
+        if word.endswith("s") and word.istitle()
+    )
     for (title, surname), mentions in uses.items():
-        signs = 2 * len(uses.get((title, f"{surname}s"), ())) + sum(
+        signs = 2 * plurals[title, surname] + sum(
             len(names[short].words) < len(names[full].words)
             and table["first"][full] - table["last"][short] < _NEARBY
             and table["quotation"][full] == table["quotation"][short]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from corefkit.document import KINDS
 from corefkit.neural.antecedents import Ranking
@@ -35,7 +36,15 @@ class Analysis:
 
     @cached_property
     def is_group(self) -> list[bool]:
-        return [CLASSES[c] == "coordination" for c in self.table["class"].tolist()]
+        """Whether each mention is "A and B", by its words or by the mentions inside it."""
+        groups = [CLASSES[c] == "coordination" for c in self.table["class"].tolist()]
+        firsts, lasts = self.mentions.firsts.tolist(), self.mentions.lasts.tolist()
+        forms, spans = self.layout.forms, set(zip(firsts, lasts, strict=True))
+        for outer, (first, next_first) in enumerate(pairwise(firsts)):
+            joint, last = lasts[outer + 1] + 1, lasts[outer]
+            if first == next_first and joint < last and forms[joint] == "and":
+                groups[outer] |= (joint + 1, last) in spans
+        return groups
 
     @cached_property
     def names(self) -> dict[int, tuple[str, ...]]:

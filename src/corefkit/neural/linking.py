@@ -22,6 +22,9 @@ _LONE_MENTION = 0.45  # the detection probability that a singleton needs
 _NEW_PRONOUN_WEIGHT = 0.3  # crops make "no antecedent" commoner in training than it really is
 _LEAST_NEW = 0.02  # so that a clash makes a new entity even when the network never doubts
 _LINKED_MENTION = 0.3  # what detection times link probability must reach for a doubtful span
+# Evidence for an entity's pronoun. One that was turned away counts 1, so that a first wrong "she"
+# doesn't shut out every later "he".
+_PRONOUN_VOTES, _TITLE_VOTES = 3, 9
 
 
 class Linker:
@@ -75,14 +78,14 @@ class Linker:
         analysis = self._analysis
         for index, family in enumerate(analysis.families):
             if family in ("he", "she", "it", "they"):
-                self._partition.profile(index).pronouns[family] += 1
+                self._partition.profile(index).pronouns[family] += _PRONOUN_VOTES
             elif analysis.is_group[index] and analysis.is_person[index]:
-                self._partition.profile(index).pronouns["they"] += 1
+                self._partition.profile(index).pronouns["they"] += _PRONOUN_VOTES
         for index, name in analysis.person_names.items():
             profile = self._partition.profile(index)
             profile.names[name] += 1
             if name.pronoun:
-                profile.pronouns[name.pronoun] += 3
+                profile.pronouns[name.pronoun] += _TITLE_VOTES
         part_namesakes(analysis, self._partition)
         for outer, inner in _wholes_and_parts(analysis):
             self._partition.profile(outer).roles[outer, inner] = "whole"
@@ -102,6 +105,8 @@ class Linker:
         for entity, share in options.items():
             if share > _LEAST_NEW:  # the others cannot win, and comparing entities is slow
                 options[entity] *= partition.fit(index, entity)
+            if family in ("he", "she") and share > 0.5 > options[entity]:
+                partition.profile(entity).pronouns[family] += 1
         new = ranking.new * (_NEW_PRONOUN_WEIGHT if family in ("he", "she") else 1) + _LEAST_NEW
         total = new + sum(options.values())
         best = max(options, key=options.__getitem__, default=None)

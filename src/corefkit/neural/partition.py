@@ -43,19 +43,23 @@ class Profile:
         if len(pronouns) == 2 and "" not in pronouns:
             fit *= _PRONOUN_CLASH[" ".join(sorted(pronouns))]
         if self.names and other.names:
-            pairs = [
-                (ours, theirs) for ours in self._main_names() for theirs in other._main_names()
-            ]
-            if any(ours.contradicts(theirs) for ours, theirs in pairs):
+            ours, theirs = self._usual_names(), other._usual_names()
+            # Even a rare "Ann Hale" keeps "Ann" from "Eve Hale", but not from another "Ann".
+            if ours[0] != theirs[0]:
+                ours, theirs = ours + self._full_names(), theirs + other._full_names()
+            if any(a.contradicts(b) for a in ours for b in theirs):
                 fit *= _NAME_CLASH
-            elif not any(ours.resembles(theirs) for ours, theirs in pairs):
+            elif not any(a.resembles(b) for a in ours for b in theirs):
                 fit *= _STRANGE_NAME
         return fit
 
-    def _main_names(self) -> list[PersonName]:
-        """A name that slipped in once must not vouch for all its later uses."""
+    def _usual_names(self) -> list[PersonName]:
+        """Commonest first. A name that slipped in once must not vouch for all its later uses."""
         common = self.names.most_common(8)
-        return [name for name, count in common if 12 * count >= common[0][1] or len(name.words) > 1]
+        return [name for name, count in common if 12 * count >= common[0][1]]
+
+    def _full_names(self) -> list[PersonName]:
+        return [name for name, _ in self.names.most_common(8) if len(name.words) > 1]
 
 
 def _disagree(ours: dict[Hashable, Hashable], theirs: dict[Hashable, Hashable]) -> bool:
