@@ -23,7 +23,7 @@ class InputDocuments:
         output: Path | None = None,
     ) -> None:
         self._output = output.resolve() if output and output.is_file() else None
-        if self._output in map(Path.resolve, paths or ()):
+        if any(path.resolve() == self._output for path in paths or ()):
             raise OptionError(f"the output would replace the input {output}. Give -o another name")
         if text is not None and format not in (None, "text"):
             raise OptionError(f"--text takes plain text. Pipe {format} in, or give a file")

@@ -20,7 +20,7 @@ def entity_records(document: Document) -> list[dict[str, Any]]:
     places = _Places(document)
     return [
         _present({"id": entity.id, "name": entity.name, "type": entity.type})
-        | (_other_names(entity) if document.words else {})
+        | (_other_names(entity) if _is_predicted(entity) else {})
         | _other_than(entity.extra, ("id", "name", "type", "mentions"))
         | {"mentions": [_mention_record(mention, places) for mention in entity.mentions]}
         for entity in document.entities
@@ -59,8 +59,12 @@ class _Places:
         return following - 1 if following else None
 
 
+def _is_predicted(entity: Entity) -> bool:
+    return any(mention.confidence is not None for mention in entity.mentions)
+
+
 def _other_names(entity: Entity) -> dict[str, Any]:
-    """Only for a model's result, so that converting a file adds nothing to it."""
+    """Only for a model's result, so that converting gold data adds nothing to it."""
     names = {"aliases": list(entity.aliases), "pronouns": list(entity.pronouns)}
     return {"name": entity.name, "type": entity.type, **names}
 
@@ -104,13 +108,19 @@ def _entity(fields: dict[str, Any], number: int, document: Document, places: _Pl
             "holds something other than coreference"
         )
     mentions = check.objects("mentions", fields.pop("mentions"), _MENTION)
-    return Entity(
+    entity = Entity(
         number if label is None else label,
         in_text_order(_mention(mention, document, places) for mention in mentions),
         check.optional_string("name", fields.pop("name", None)),
         check.optional_string("type", fields.pop("type", None)),
         fields,
     )
+    # What the writer derives is no field of the user's, and must not outlive a changed entity.
+    if _is_predicted(entity):
+        for key in ("aliases", "pronouns"):
+            if check.is_list(fields.get(key)) and tuple(fields[key]) == getattr(entity, key):
+                del fields[key]
+    return entity
 
 
 def _mention(fields: dict[str, Any], document: Document, places: _Places) -> Mention:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from os import PathLike
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -14,7 +15,7 @@ _loading = Lock()
 
 
 @lru_cache(maxsize=2)
-def _loaded(model: str | PathLike[str], _content: str, **options: Any) -> Resolver:
+def _loaded(model: str | Path, _content: str, **options: Any) -> Resolver:
     """`_content` is part of the key, since a folder may have been trained anew."""
     return load(model, **options)
 
@@ -38,7 +39,7 @@ def resolve(
     """
     with _loading:
         resolver = _loaded(
-            model,
+            model if isinstance(model, str) else Path(model),
             repr(find_folder(model)),
             scheme=scheme,
             singletons=singletons,
