@@ -4,13 +4,13 @@ import gzip
 import io
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from corefkit.model_folder import ModelFolder
 from corefkit.neural.embeddings import Embeddings
 from corefkit.neural.engine import PARTS, OnnxEngine
 from corefkit.neural.resolver import NeuralModel, NeuralResolver
 from corefkit.neural.settings import Settings
+from corefkit.neural.subwords import Subwords
 from corefkit.resolver import Options
 
 TOKENIZER, EMBEDDINGS = "tokenizer.json.gz", "embeddings.npz"
@@ -27,7 +27,7 @@ def read_model(folder: ModelFolder, device: str = "cpu") -> NeuralModel:
     return NeuralModel(engine, *read_front_end(folder))
 
 
-def read_front_end(folder: ModelFolder) -> tuple[Tokenizer, Embeddings, Settings]:
+def read_front_end(folder: ModelFolder) -> tuple[Subwords, Embeddings, Settings]:
     """All that a model has besides its network."""
     try:
         settings = Settings(**folder.settings)
@@ -35,6 +35,6 @@ def read_front_end(folder: ModelFolder) -> tuple[Tokenizer, Embeddings, Settings
             raise ValueError("the schemes or the window")
     except (TypeError, ValueError) as error:
         raise folder.damaged(f"its settings are not valid ({error})") from error
-    tokenizer = Tokenizer.from_buffer(gzip.decompress(folder.read(TOKENIZER)))
+    tokenizer = Subwords(gzip.decompress(folder.read(TOKENIZER)).decode())
     with np.load(io.BytesIO(folder.read(EMBEDDINGS)), allow_pickle=False) as stored:
         return tokenizer, Embeddings(**stored), settings

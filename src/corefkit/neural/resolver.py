@@ -11,7 +11,6 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from corefkit.document import KINDS, Document, Entity, Kind, Mention, Span, TaggedWords
 from corefkit.explanation import Explanation
@@ -25,6 +24,7 @@ from corefkit.neural.explaining import explanations
 from corefkit.neural.linking import Linker
 from corefkit.neural.mention_table import MentionDescriber
 from corefkit.neural.settings import Settings
+from corefkit.neural.subwords import Subwords
 from corefkit.neural.windows import WindowCutter
 from corefkit.resolver import Input, Options, Prediction, Resolver, Task, make_task
 from corefkit.text.layout import Layout, lay_out
@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 class NeuralModel(NamedTuple):
     engine: Engine
-    tokenizer: Tokenizer
+    tokenizer: Subwords
     embeddings: Embeddings
     settings: Settings
 

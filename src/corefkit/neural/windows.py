@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from corefkit.neural.arrays import Array
 from corefkit.neural.settings import Settings
+from corefkit.neural.subwords import Subwords
 from corefkit.text.layout import Layout
 
 # A subword's marks tell the encoder what its vocabulary may hide: the word's case (1-5), the
@@ -40,10 +40,8 @@ class Window:
 
 
 class WindowCutter:
-    def __init__(self, tokenizer: Tokenizer, settings: Settings) -> None:
+    def __init__(self, tokenizer: Subwords, settings: Settings) -> None:
         self._tokenizer, self._settings = tokenizer, settings
-        # A user's "[SEP]" or "</s>" is text like any other.
-        tokenizer.encode_special_tokens = True
         self._describe = lru_cache(maxsize=1 << 16)(self._describe_word)
 
     def cut(self, layout: Layout) -> Iterator[Window]:
@@ -102,7 +100,7 @@ class WindowCutter:
         # Given tokens have lost their spacing, so it is guessed from the word for raw text too.
         form = form.translate(_PLAIN)
         spaced = form if _CLINGS_LEFT.fullmatch(form) else " " + form
-        pieces = self._tokenizer.encode(spaced, add_special_tokens=False).ids
+        pieces = self._tokenizer.ids(spaced)
         return pieces[:_WORD_PIECES] or [self._settings.unknown], _case(form)
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 import torch
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from corefkit.neural.arrays import Array
 from corefkit.neural.embeddings import Embeddings
 from corefkit.neural.settings import Settings
+from corefkit.neural.subwords import Subwords
 from corefkit.neural.training.encoder import WordEncoder, pool_words
 from corefkit.neural.training.link_scorer import CoarseScorer, FineScorer, RoleEncoder
 from corefkit.neural.training.mention_encoder import MentionEncoder
@@ -23,7 +23,7 @@ _ARC = 64
 
 class Network(nn.Module):
     def __init__(
-        self, transformer: Any, tokenizer: Tokenizer, embeddings: Embeddings, settings: Settings
+        self, transformer: Any, tokenizer: Subwords, embeddings: Embeddings, settings: Settings
     ) -> None:
         super().__init__()
         self.tokenizer, self.embeddings, self.settings = tokenizer, embeddings, settings

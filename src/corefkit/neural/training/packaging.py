@@ -81,7 +81,7 @@ def _check(exported: NeuralModel, original: NeuralModel, window: Window) -> None
 
 
 def _write_front_end(network: Network, folder: Path) -> None:
-    (folder / TOKENIZER).write_bytes(gzip.compress(network.tokenizer.to_str().encode(), mtime=0))
+    (folder / TOKENIZER).write_bytes(gzip.compress(network.tokenizer.definition.encode(), mtime=0))
     np.savez_compressed(folder / EMBEDDINGS, **vars(network.embeddings))
     config = network.encoder.transformer.config.to_dict()
     config.pop("_name_or_path", None)

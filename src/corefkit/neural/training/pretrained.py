@@ -1,14 +1,15 @@
 """A new network around a pretrained Hugging Face encoder."""
 
+import json
 from typing import Any
 
 import torch
 import transformers
-from tokenizers import Tokenizer
 
 from corefkit.errors import ModelError
 from corefkit.neural.embeddings import Embeddings
 from corefkit.neural.settings import Settings
+from corefkit.neural.subwords import Subwords
 from corefkit.neural.training.network import Network
 
 
@@ -16,18 +17,17 @@ def new_network(
     encoder: str, *, window: int, schemes: list[str], types: list[str], tags: list[str]
 ) -> Network:
     transformer, wrapper = load_encoder(encoder)
-    tokenizer = Tokenizer.from_str(wrapper.backend_tokenizer.to_str())
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    sample = tokenizer.encode("a")
+    definition = json.loads(wrapper.backend_tokenizer.to_str())
+    tokenizer = Subwords(json.dumps(definition | {"padding": None, "truncation": None}))
+    sample = wrapper("a", return_special_tokens_mask=True)
     inner = [index for index, special in enumerate(sample.special_tokens_mask) if not special]
     # RoBERTa's first two positions are reserved.
     positions = getattr(transformer.config, "max_position_embeddings", window + 2) - 2
     settings = Settings(
         encoder=encoder,
         window=min(window, positions),
-        prefix=sample.ids[: inner[0]],
-        suffix=sample.ids[inner[-1] + 1 :],
+        prefix=sample.input_ids[: inner[0]],
+        suffix=sample.input_ids[inner[-1] + 1 :],
         unknown=wrapper.unk_token_id or 0,
         schemes=schemes,
         types=types,
