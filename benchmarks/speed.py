@@ -97,14 +97,18 @@ def main(novel: str, *arguments: str) -> None:
             short, long = command(model, opening(20_000)), command(model, opening(200_000))
             print(f"  20,000 words {short[0]:.1f} s; 200,000 {long[0]:.1f} s, {long[1]:.0f} MB")
     text = opening(WORDS)
-    bare = yardstick(text)
-    print(f"yardstick: {WORDS / bare:,.0f} words a second")
+    results = {}
     for model in models:
         resolvers = [corefkit.load(model, threads=threads) for threads in (1, 2)]
         one, two = (best_seconds(lambda r=resolver: r.resolve(text)) for resolver in resolvers)
+        results[model] = one, two, encoder_share(model, text)
+    # Last, because PyTorch's many objects slow the garbage collector, and resolving needs none.
+    bare = yardstick(text)
+    print(f"yardstick: {WORDS / bare:,.0f} words a second")
+    for model, (one, two, share) in results.items():
         print(
             f"{model}: {WORDS / one:,.0f} words a second, {bare / one:.2f} times the yardstick; "
-            f"two threads {one / two:.2f} times one; encoder {encoder_share(model, text):.0%}"
+            f"two threads {one / two:.2f} times one; encoder {share:.1%}"
         )
 
 

@@ -68,7 +68,7 @@ class Task:
 
 
 class Prediction(NamedTuple):
-    """A model's answer: its entities, singletons included, in any order and unnamed."""
+    """A model's answer: its entities in any order and unnamed. Unwanted singletons may be there."""
 
     entities: Sequence[Entity]
     words: TaggedWords

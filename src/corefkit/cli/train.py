@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
@@ -12,6 +12,9 @@ from corefkit.cli.reporting import tell
 from corefkit.errors import OptionError, require
 from corefkit.models import list_models
 from corefkit.neural.recipes import RECIPES, Request
+
+if TYPE_CHECKING:
+    from corefkit.neural.training.teacher import Teacher
 
 _NEURAL = (*RECIPES, "commonsense")
 
@@ -39,7 +42,7 @@ def command(
         str | None, Option("--from", help="Transformers: the model to fine-tune.")
     ] = None,
     unlabelled: Annotated[
-        list[str] | None, Option(help="Transformers: text for the teacher to label; repeat it.")
+        list[str] | None, Option(help="Transformers: a corpus or text to label; repeat it.")
     ] = None,
     teacher: Annotated[
         str | None, Option(help="Transformers: the model that labels it. Default: default.")
@@ -137,18 +140,24 @@ def _train_transformer(request: Request) -> None:
     if request.teacher and not request.unlabelled:
         raise OptionError("--teacher needs text to label. Give --unlabelled")
     _require_pytorch()
-    from corefkit.models import find_folder, load
+    from corefkit.models import find_folder
     from corefkit.neural.training.run import train_transformer
 
     start = find_folder(request.start_from) if request.start_from else None
     lender = None if start else RECIPES[request.recipe].heads_from
-    teacher = None
-    if request.unlabelled:
-        teacher = load(
-            request.teacher or "default",
-            scheme=request.scheme,
-            singletons="keep",
-            threads=request.threads,
-        )
+    teacher = _teacher(request, start.schemes if start else []) if request.unlabelled else None
     heads = find_folder(lender) if lender else None
     train_transformer(request, tell, start=start, heads=heads, teacher=teacher)
+
+
+def _teacher(request: Request, student_schemes: list[str]) -> "Teacher":
+    from corefkit.models import find_folder, load
+    from corefkit.neural.training.teacher import Teacher, transformer_teacher
+
+    name = request.teacher or "default"
+    folder = find_folder(name)
+    shared = [scheme for scheme in folder.schemes if scheme in student_schemes]
+    if folder.family == "transformer" and shared and not request.scheme:
+        return transformer_teacher(name, folder, shared, request.threads)
+    resolver = load(name, scheme=request.scheme, singletons="keep", threads=request.threads)
+    return Teacher(folder, [resolver])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefkit.neural.arrays import Array, softmax
+from corefkit.neural.arrays import Array
 from corefkit.neural.engine import Engine
 from corefkit.neural.mention_table import CLASS, ROW
 from corefkit.neural.pair_features import coarse_features, fine_features
@@ -65,22 +65,14 @@ class AntecedentRanker:
 
         [coarse] = self._engine("coarse", anaphors, vectors, coarse_features(table[:, None], pool))
         coarse[indices >= own[:, None]] = _NEVER
-        count = min(self._settings.antecedents, len(pool))
-        kept = np.argpartition(-coarse, count - 1, axis=1)[:, :count]
-        scores = np.take_along_axis(coarse, kept, 1)
-        # Most of those are hopeless too, and the fine scorer is the costly one.
-        best = scores.max(1, keepdims=True)
-        hopeful = (scores > np.maximum(best, -_HOPELESS / 4) - _HOPELESS) | (scores == best)
-        rows, columns = hopeful.nonzero()[0], kept[hopeful][:, None]
-        features = fine_features(table[rows, None], pool[columns])
-        [fine] = self._engine("fine", anaphors[rows], vectors, columns, features, self._scheme)
-        scores[hopeful] += fine[:, 0]
-        scores[~hopeful] = _NEVER
-        probabilities = softmax(np.pad(scores, ((0, 0), (1, 0))))
+        rows, columns = _hopeful(coarse, self._settings.antecedents).nonzero()
+        kept = columns[:, None]
+        features = fine_features(table.take(rows)[:, None], pool.take(kept))
+        [fine] = self._engine("fine", anaphors[rows], vectors, kept, features, self._scheme)
 
         self._seen += len(table)
         self._retire(pool[len(recalled) :], vectors[len(recalled) :])
-        return list(_rankings(probabilities, indices[kept]))
+        return list(_rankings(rows, indices[columns], coarse[rows, columns] + fine[:, 0]))
 
     def _recall(self, table: Array) -> list[_Memory]:
         now = int(table["first"][0])
@@ -120,9 +112,26 @@ def _keys(table: Array) -> Iterator[set[int]]:
             yield set(words) - {0} if class_ > CLASS["demonstrative"] else set()
 
 
-def _rankings(probabilities: Array, antecedents: Array) -> Iterator[Ranking]:
-    worthy = probabilities[:, 1:] > _NEGLIGIBLE
-    indices, shares = antecedents[worthy].tolist(), probabilities[:, 1:][worthy].tolist()
-    bounds = pairwise([0, *worthy.sum(1).cumsum().tolist()])
-    for new, (start, end) in zip(probabilities[:, 0].tolist(), bounds, strict=True):
+def _hopeful(coarse: Array, most: int) -> Array:
+    """The pairs that are worth the costly fine scorer: from one to `most` for each mention."""
+    floors = np.maximum(coarse.max(1, keepdims=True), -_HOPELESS / 4) - _HOPELESS
+    hopeful: Array = coarse > floors
+    hopeful[np.arange(len(coarse)), coarse.argmax(1)] = True
+    crowded = np.flatnonzero(hopeful.sum(1) > most)
+    if len(crowded):
+        hopeful[crowded[:, None], np.argpartition(-coarse[crowded], most, 1)[:, most:]] = False
+    return hopeful
+
+
+def _rankings(rows: Array, antecedents: Array, scores: Array) -> Iterator[Ranking]:
+    """A softmax over each mention's run of pairs and "new", which scores 0."""
+    starts = np.flatnonzero(np.diff(rows, prepend=-1))
+    peaks = np.maximum(np.maximum.reduceat(scores, starts), 0)
+    weights = np.exp(scores - peaks[rows])
+    totals = np.add.reduceat(weights, starts) + np.exp(-peaks)
+    probabilities = weights / totals[rows]
+    worthy = probabilities > _NEGLIGIBLE
+    indices, shares = antecedents[worthy].tolist(), probabilities[worthy].tolist()
+    bounds = pairwise(np.searchsorted(rows[worthy], np.arange(len(starts) + 1)).tolist())
+    for new, (start, end) in zip((np.exp(-peaks) / totals).tolist(), bounds, strict=True):
         yield Ranking(new, indices[start:end], shares[start:end])

@@ -83,7 +83,10 @@ class Partition:
         return mention
 
     def profile(self, mention: int) -> Profile:
-        return self._profiles.setdefault(self.entity(mention), Profile())
+        entity = self.entity(mention)
+        if entity not in self._profiles:
+            self._profiles[entity] = Profile()
+        return self._profiles[entity]
 
     def fit(self, one: int, other: int, *, by_roles: bool = True) -> float:
         ours, theirs = self._profiles.get(self.entity(one)), self._profiles.get(self.entity(other))

@@ -135,6 +135,8 @@ class NeuralResolver(Resolver):
         if analysis:
             linker = self._linker(analysis)
             for members in linker.link(job.constraints):
+                if len(members) == 1 and self._options.singletons == "drop":
+                    continue
                 mentions = [self._mention(job, analysis, i, linker.decisions[i]) for i in members]
                 for index, mention in zip(members, mentions, strict=True):
                     decisions[mention.start, mention.end] = linker.decisions[index]

@@ -47,7 +47,9 @@ def model_card(
         notes.insert(0, _GUM_NOTE if request.commercial else restricted)
     teacher = request.teacher or "default"
     rows = [_data_row(name) for name in request.data]
-    rows += [f"| `{path}` | its owner's | the model `{teacher}` |" for path in request.unlabelled]
+    for name in request.unlabelled:
+        text, licence_ = (name, CORPORA[name].licence) if name in CORPORA else (f"`{name}`", None)
+        rows.append(f"| {text} | {licence_ or 'see its source'} | the model `{teacher}` |")
     results = [f"| {name} | {conll:.1f} |" for name, conll in scores.items()]
     parts = []
     if settings.adapter_rank:

@@ -31,6 +31,7 @@ class Annotation:
     scheme: str
     labels: Sequence[Label]
     partial: bool  # true if other spans may be mentions too
+    weight: float = 1.0  # of its losses
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Example:
         return Example(self.layout.crop(first, end), annotations, self.tags[first:end], parents)
 
 
-def make_example(document: Document, scheme: str, *, partial: bool) -> Example:
+def make_example(document: Document, scheme: str, *, partial: bool, weight: float = 1.0) -> Example:
     layout = lay_out(document)
     labels: dict[tuple[int, int], Label] = {}
     for number, entity in enumerate(document.entities):
@@ -75,7 +76,7 @@ def make_example(document: Document, scheme: str, *, partial: bool) -> Example:
         word.parent if word.parent >= 0 else index for index, word in enumerate(document.syntax)
     ]
     has_tree = any(word.parent >= 0 for word in document.syntax)
-    annotation = Annotation(scheme, list(labels.values()), partial)
+    annotation = Annotation(scheme, list(labels.values()), partial, weight)
     return Example(layout, [annotation], tags, parents if has_tree else [])
 
 

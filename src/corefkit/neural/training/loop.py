@@ -100,11 +100,11 @@ def _backpropagate(network: Network, cutter: WindowCutter, batch: list[Crop]) ->
     states = iter(network.read([window for own in windows for window in own]))
     terms = []
     sums: Any = Counter()
-    for crop, example, own in zip(batch, examples, windows, strict=True):
+    for example, own in zip(examples, windows, strict=True):
         opens = np.concatenate([window.opens_sentence for window in own])
         words = torch.cat(list(islice(states, len(own))))
         for name, loss in crop_losses(network, example, words, opens):
-            terms.append(WEIGHTS[name] * crop.source.loss_weight * loss)
+            terms.append(WEIGHTS[name] * loss)
             sums[name] += loss.item()
     if terms:
         # A fixed divisor gives every word the same say, whatever the size of its batch.

@@ -48,6 +48,7 @@ def crop_losses(network: Network, example: Example, states: Tensor, opens: Array
         losses.append(("arc", _arc_loss(network, states, example.parents, opens)))
     describer = MentionDescriber(example.layout)
     for annotation in example.annotations:
+        own: Losses = []
         strays: list[Label] = []
         if not annotation.partial:
             logits = span_logits[:, settings.schemes.index(annotation.scheme)]
@@ -55,7 +56,7 @@ def crop_losses(network: Network, example: Example, states: Tensor, opens: Array
             wanted = np.isin(firsts * len(opens) + lasts, gold)
             targets = tensor(wanted).float()
             loss = functional.binary_cross_entropy_with_logits(logits, targets, reduction="sum")
-            losses.append(("mention", loss))
+            own.append(("mention", loss))
             # The linker must also meet the kind of wrong span that it will be handed.
             scores = np.where(wanted, _NEVER, logits.detach().cpu().numpy())
             likeliest = np.argsort(-scores)[: len(gold) // 4]
@@ -64,7 +65,8 @@ def crop_losses(network: Network, example: Example, states: Tensor, opens: Array
                 for index in likeliest[scores[likeliest] > _STRAY_LOGIT]
             ]
         if annotation.labels:
-            losses += _mention_losses(network, states, describer, annotation, strays)
+            own += _mention_losses(network, states, describer, annotation, strays)
+        losses += [(name, annotation.weight * loss) for name, loss in own]
     return losses
 
 

@@ -13,7 +13,7 @@ from corefkit.document import SCHEMES
 from corefkit.errors import OptionError
 from corefkit.model_folder import ModelFolder, check_replaceable
 from corefkit.neural.recipes import RECIPES, STANDARD_DATA, Request
-from corefkit.neural.training.distillation import taught_source
+from corefkit.neural.training.distillation import with_taught_sources
 from corefkit.neural.training.examples import PENN_TAGS
 from corefkit.neural.training.loop import Schedule, StepReport, fit
 from corefkit.neural.training.losses import WEIGHTS
@@ -23,9 +23,9 @@ from corefkit.neural.training.pretrained import new_network
 from corefkit.neural.training.restoring import borrow_heads, restore_network
 from corefkit.neural.training.sampling import Source
 from corefkit.neural.training.sources import load_sources
+from corefkit.neural.training.teacher import Teacher
 from corefkit.neural.training.torch_engine import torch_model
 from corefkit.neural.training.validation import DevSet, load_dev_sets, validate
-from corefkit.resolver import Resolver
 
 _HEAD_RATE = 1e-3
 _FINE_TUNING = 0.4  # of both rates, when starting from a trained model
@@ -43,7 +43,7 @@ def train_transformer(
     *,
     start: ModelFolder | None = None,
     heads: ModelFolder | None = None,
-    teacher: Resolver | None = None,
+    teacher: Teacher | None = None,
 ) -> None:
     """`start` is the model to fine-tune, `heads` lends its heads, and `teacher` labels text."""
     check_replaceable(request.output)
@@ -55,14 +55,22 @@ def train_transformer(
     request = replace(request, data=request.data or STANDARD_DATA)
     scheme = request.scheme or "gum"
     recipe = RECIPES[request.recipe]
-    sources = load_sources(
+    gold = load_sources(
         request.data, scheme=scheme, commercial=request.commercial, shares=recipe.shares
     )
     output = request.output.resolve()
     checkpoint = request.checkpoint or output.with_name(f"{output.name}.checkpoint.safetensors")
     labels = checkpoint.with_suffix(".labels")
+    sources = list(gold.values())
     if teacher:
-        sources.append(taught_source(teacher, request.unlabelled, labels, report))
+        sources = with_taught_sources(
+            gold,
+            teacher,
+            request.unlabelled,
+            commercial=request.commercial,
+            cache=labels,
+            report=report,
+        )
     dev_sets = load_dev_sets(request.dev, request.data, scheme)
     with torch.random.fork_rng():
         torch.manual_seed(request.seed)
@@ -112,14 +120,17 @@ def _network(request: Request, sources: Sequence[Source], start: ModelFolder | N
     examples = [example for source in sources for example in source.examples]
     annotations = [annotation for example in examples for annotation in example.annotations]
     schemes = [name for name in SCHEMES if any(a.scheme == name for a in annotations)]
+    recipe = RECIPES[request.recipe]
     if start:
         if unknown := set(schemes) - set(start.schemes):
             raise OptionError(
                 f"{request.start_from} has no {min(unknown)} scheme. "
                 f"Give --scheme {start.schemes[0]}, or train without --from"
             )
-        return restore_network(start)
-    recipe = RECIPES[request.recipe]
+        network = restore_network(start)
+        if network.settings.encoder == recipe.encoder:
+            network.settings = replace(network.settings, window=recipe.window)
+        return network
     types = {label.type for annotation in annotations for label in annotation.labels if label.type}
     tags = {tag for example in examples for tag in example.tags}
     return new_network(

@@ -20,14 +20,12 @@ _RENAMED_SHARE = 0.25
 class Source:
     examples: Sequence[Example]
     share: float  # of the words seen, relative to the other sources
-    loss_weight: float = 1.0
     late: bool = False  # joins only when the learning rate starts to fall
 
 
 class Crop(NamedTuple):
     """Cut only when used, so that a resumed run can skip ahead quickly."""
 
-    source: Source
     whole: Example
     first: int
     end: int
@@ -65,7 +63,7 @@ def _crops(source: Source, random: Random) -> Iterator[Crop]:
                 wanted = first + random.choice(_CROP_WORDS)
                 end = length if wanted + 80 >= length else starts[bisect_left(starts, wanted)]
                 end = min(end, first + 2 * max(_CROP_WORDS))  # a text without sentence ends
-                epoch.append(Crop(source, example, first, end, random.random()))
+                epoch.append(Crop(example, first, end, random.random()))
                 first = end
         random.shuffle(epoch)
         yield from epoch

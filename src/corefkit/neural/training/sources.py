@@ -21,15 +21,15 @@ _LOSS_WEIGHTS = {"gap": 5.0, "wikinews": 0.5}
 
 def load_sources(
     data: Sequence[str], *, scheme: str, commercial: bool, shares: Mapping[str, float]
-) -> list[Source]:
+) -> dict[str, Source]:
     """`scheme` is that of the user's files; a named corpus has its own."""
     named: dict[str, list[Example]] = {}
     own: list[Example] = []
     for name in dict.fromkeys(data):
         if name in CORPORA:
-            corpus = CORPORA[name]
+            corpus, weight = CORPORA[name], _LOSS_WEIGHTS.get(name, 1.0)
             named[name] = [
-                make_example(document, corpus.scheme, partial=corpus.partial)
+                make_example(document, corpus.scheme, partial=corpus.partial, weight=weight)
                 for document in load_corpus(name, "train", commercial=commercial)
             ]
         elif name == "everyday":
@@ -41,16 +41,13 @@ def load_sources(
     if "gum" in named and "ontogum" in named:
         pairs = zip(named["gum"], named.pop("ontogum"), strict=True)
         named["gum"] = [join_schemes(*pair) for pair in pairs]
-    sources = [
-        Source(
-            examples,
-            {**_SHARES, **shares}.get(name, _EVERYDAY_SHARE),
-            _LOSS_WEIGHTS.get(name, 1.0),
-            late=name == "everyday",
+    sources = {
+        name: Source(
+            examples, {**_SHARES, **shares}.get(name, _EVERYDAY_SHARE), late=name == "everyday"
         )
         for name, examples in named.items()
-    ]
-    return [*sources, Source(own, _FILE_SHARE)] if own else sources
+    }
+    return sources | {"files": Source(own, _FILE_SHARE)} if own else sources
 
 
 def read_gold(path: str) -> list[Document]:
