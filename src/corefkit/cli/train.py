@@ -1,6 +1,7 @@
 """`corefkit train`: train or fine-tune a model."""
 
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -150,7 +151,7 @@ def _train_transformer(request: Request) -> None:
     train_transformer(request, tell, start=start, heads=heads, teacher=teacher)
 
 
-def _teacher(request: Request, student_schemes: list[str]) -> "Teacher":
+def _teacher(request: Request, student_schemes: Sequence[str]) -> "Teacher":
     from corefkit.models import find_folder, load
     from corefkit.neural.training.teacher import Teacher, transformer_teacher
 
