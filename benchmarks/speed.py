@@ -25,6 +25,7 @@ from corefkit.text.decoding import read_text
 from corefkit.text.words import split_words
 
 WORDS, ARTICLE = 6000, 800
+SHARE_RUNS = 5  # one run's share varies by a point or two
 
 
 def best_seconds(work: Callable[[], object], runs: int = 2) -> float:
@@ -60,8 +61,10 @@ def encoder_share(model: str, text: str) -> float:
         spent[part] += time.perf_counter() - started
         return outputs
 
-    resolver = NeuralResolver(model, Options("gum", threads=1), loaded._replace(engine=timed))
-    seconds = best_seconds(lambda: resolver.resolve(text), runs=1)
+    seconds = 0.0
+    for _ in range(SHARE_RUNS):  # each with a new resolver, which remembers no word
+        resolver = NeuralResolver(model, Options("gum", threads=1), loaded._replace(engine=timed))
+        seconds += best_seconds(lambda r=resolver: r.resolve(text), runs=1)
     return spent["encoder"] / seconds
 
 

@@ -50,7 +50,8 @@ class Track:
             spans = [[[(m.start, m.end) for m in e.mentions] for e in d.entities] for d in response]
             return {"spans": spans, "seconds": seconds}
 
-        found = self._remembered([entrant.folder.checksums, gold_mentions], record)
+        folder = entrant.folder
+        found = self._remembered([folder.checksums, folder.settings, gold_mentions], record)
         return Trial(list(map(_with_entities, self.key, found["spans"])), found["seconds"])
 
     def _run_classic(self, entrant: Entrant, gold_mentions: bool) -> Trial:
