@@ -109,5 +109,8 @@ def test_a_speaker_is_not_the_he_of_their_own_turn():
 
 
 def test_a_pair_is_not_one_of_its_members():
-    document = resolve("Ms. Orme chairs the board. Ms. Orme and Mr. Petit are old friends.")
-    assert entity_at(document, "Ms. Orme and Mr. Petit") != entity_at(document, "Ms. Orme")
+    text = "Ms. Orme chairs the board. Ms. Orme and Mr. Petit are old friends."
+    # In the gum scheme a pair is a mention only if it is referred to, so here it is given.
+    given = corefkit.load(singletons="keep").resolve(text, mentions=[(0, 8), (27, 49)])
+    for document in (given, resolve(f"{text} They met in Lyon.")):
+        assert entity_at(document, "Ms. Orme and Mr. Petit") != entity_at(document, "Ms. Orme")

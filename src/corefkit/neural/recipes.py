@@ -18,7 +18,7 @@ class Recipe:
 
 
 RECIPES = {
-    "fast": Recipe("sentence-transformers/all-MiniLM-L6-v2", 384, 2e-4, 3200),
+    "fast": Recipe("sentence-transformers/all-MiniLM-L6-v2", 288, 2e-4, 3200),
     "default": Recipe(
         "distilbert/distilroberta-base", 384, 8e-5, 2000, shares={"gum": 0.38, "litbank": 0.4}
     ),
