@@ -9,14 +9,8 @@ from corefkit.classic.pair_model import PairModel
 from corefkit.classic.parsing import PIPELINE
 from corefkit.classic.recipes.recipe import Recipe
 from corefkit.corpora import CORPORA
+from corefkit.corpora.licences import ALL_GUM, COMMERCIAL_GUM
 from corefkit.scoring import Scores
-
-_LEFT_OUT = (
-    "Texts for non-commercial use were left out: GUM's essay, fiction, letter, podcast and how-to "
-    "documents, and its textbooks, most of which come from OpenStax. GUM's licence is silent on "
-    "its conversations, vlogs and speeches, which were used. Its site gives them as CC BY or in "
-    "the public domain; this was not confirmed for each one."
-)
 
 
 class Run(NamedTuple):
@@ -50,7 +44,7 @@ def write_card(
         f"    {command}" if command else "",
         _table([_row(run) for run in runs]),
         "\n".join(f"- {c.name}: by {c.credit}. Licence: {c.licence}." for c in corpora),
-        _LEFT_OUT if commercial and uses_gum else "",
+        (COMMERCIAL_GUM if commercial else ALL_GUM) if uses_gum else "",
     ]
     path.write_text("\n\n".join(filter(None, lines)) + "\n", encoding="utf-8", errors="replace")
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from corefkit.corpora import CORPORA
+from corefkit.corpora.licences import ALL_GUM, COMMERCIAL_GUM
 from corefkit.neural.recipes import Request
 from corefkit.neural.settings import Settings
 from corefkit.neural.training.loop import Schedule
@@ -13,18 +14,6 @@ _ENCODER_LICENCES = {
     "distilbert/distilroberta-base": "Apache-2.0",
     "FacebookAI/roberta-base": "MIT",
 }
-_GUM_NOTE = """\
-GUM's essay, fiction, letter, podcast and wikiHow texts are non-commercial, and were left out. Its
-LICENSE.txt is silent on four more genres, so their sources were looked up:
-
-- Textbooks were left out too. Most are OpenStax books, which GUM lists as CC BY, but which
-  OpenStax now offers as CC BY-NC-SA.
-- Conversations were used. GUM's site says that it has them from the Santa Barbara Corpus under
-  CC BY. That corpus itself is reported as CC BY-ND 3.0, which has no non-commercial term.
-- Vlogs and speeches were used. GUM's site says that the vlogs are CC BY, and the speeches in the
-  public domain. This was not confirmed for each video and speech.
-
-Some of the other texts, such as Wikipedia's, are under share-alike licences."""
 _NOTES = {
     "gap": "GAP's passages are from Wikipedia (CC BY-SA). Its development file was used.",
     "wikinews": "`wikinews` is TNE's training set in corefkit's JSON Lines. `corefkit data fetch` "
@@ -43,8 +32,7 @@ def model_card(
     origin = f"the corefkit model `{request.start_from}`, whose card also applies, and so from "
     notes = [note for name, note in _NOTES.items() if name in request.data]
     if {"gum", "ontogum"} & set(request.data):
-        restricted = "**All GUM genres were used, and some are for non-commercial use only.**"
-        notes.insert(0, _GUM_NOTE if request.commercial else restricted)
+        notes.insert(0, COMMERCIAL_GUM if request.commercial else ALL_GUM)
     teacher = request.teacher or "default"
     rows = [_data_row(name) for name in request.data]
     for name in request.unlabelled:
