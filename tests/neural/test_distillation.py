@@ -4,6 +4,7 @@ import pytest
 
 import corefkit
 from corefkit.models import find_folder
+from corefkit.neural.recipes import RECIPES
 from corefkit.neural.training.distillation import with_taught_sources
 from corefkit.neural.training.examples import make_example
 from corefkit.neural.training.sources import load_sources
@@ -60,7 +61,7 @@ def test_a_partly_labelled_corpus_keeps_its_gold_beside_the_teachers_labels(tmp_
     monkeypatch.setenv("COREFKIT_DATA", str(tmp_path))
     (tmp_path / "pronouns" / "gap").mkdir(parents=True)
     (tmp_path / "pronouns" / "gap" / "gap-development.tsv").write_text(GAP)
-    gold = load_sources(["gap"], scheme="gum", commercial=True, shares={})
+    gold = load_sources(["gap"], scheme="gum", commercial=True, recipe=RECIPES["fast"])
     [source] = teach(["gap"], tmp_path / "labels", gold)
     taught, own = source.examples[0].annotations
     assert [own] == gold["gap"].examples[0].annotations

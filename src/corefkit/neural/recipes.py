@@ -15,6 +15,7 @@ class Recipe:
     rest_after: float = 0.4  # the share of the steps after which the lowest layers rest
     heads_from: str | None = None  # a model whose heads give this one's a start
     shares: Mapping[str, float] = field(default_factory=dict)  # changes to the mix of corpora
+    long_crops: Sequence[str] = ()  # corpora whose crops are twice as long, to teach distant links
 
 
 RECIPES = {
@@ -30,7 +31,8 @@ RECIPES = {
         adapter_rank=32,
         rest_after=0.1,
         heads_from="default",
-        shares={"litbank": 0.42, "gap": 0.18, "wikinews": 0.05},
+        shares={"litbank": 0.6, "gap": 0.17, "wikinews": 0.04, "everyday": 0.07},
+        long_crops=("litbank",),
     ),
 }
 STANDARD_DATA = ("gum", "ontogum", "litbank", "gap", "wikinews", "everyday")

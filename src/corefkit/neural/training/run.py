@@ -55,9 +55,7 @@ def train_transformer(
     request = replace(request, data=request.data or STANDARD_DATA)
     scheme = request.scheme or "gum"
     recipe = RECIPES[request.recipe]
-    gold = load_sources(
-        request.data, scheme=scheme, commercial=request.commercial, shares=recipe.shares
-    )
+    gold = load_sources(request.data, scheme=scheme, commercial=request.commercial, recipe=recipe)
     output = request.output.resolve()
     checkpoint = request.checkpoint or output.with_name(f"{output.name}.checkpoint.safetensors")
     labels = checkpoint.with_suffix(".labels")

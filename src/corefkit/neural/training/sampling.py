@@ -21,6 +21,7 @@ class Source:
     examples: Sequence[Example]
     share: float  # of the words seen, relative to the other sources
     late: bool = False  # joins only when the learning rate starts to fall
+    crop_scale: int = 1
 
 
 class Crop(NamedTuple):
@@ -54,15 +55,16 @@ def batches(sources: Sequence[Source], *, seed: int, late_from: int) -> Iterator
 
 def _crops(source: Source, random: Random) -> Iterator[Crop]:
     """Each epoch cuts every example at new places, and shuffles the pieces."""
+    sizes = [source.crop_scale * words for words in _CROP_WORDS]
     while True:
         epoch = []
         for example in source.examples:
             length, first = len(example.layout.forms), 0
             starts = [*example.layout.sentence_starts, length]
             while first < length:
-                wanted = first + random.choice(_CROP_WORDS)
+                wanted = first + random.choice(sizes)
                 end = length if wanted + 80 >= length else starts[bisect_left(starts, wanted)]
-                end = min(end, first + 2 * max(_CROP_WORDS))  # a text without sentence ends
+                end = min(end, first + 2 * max(sizes))  # a text without sentence ends
                 epoch.append(Crop(example, first, end, random.random()))
                 first = end
         random.shuffle(epoch)

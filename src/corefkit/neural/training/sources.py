@@ -1,6 +1,6 @@
 """Turning the names of corpora and the paths of files into sources of training examples."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from corefkit.corpora import CORPORA, load_corpus
@@ -8,6 +8,7 @@ from corefkit.corpora.everyday import read_everyday
 from corefkit.document import Document
 from corefkit.errors import InputError
 from corefkit.formats import read
+from corefkit.neural.recipes import Recipe
 from corefkit.neural.training.examples import Example, join_schemes, make_example
 from corefkit.neural.training.sampling import Source
 from corefkit.text.heads import with_heads
@@ -20,7 +21,7 @@ _LOSS_WEIGHTS = {"gap": 5.0, "wikinews": 0.5}
 
 
 def load_sources(
-    data: Sequence[str], *, scheme: str, commercial: bool, shares: Mapping[str, float]
+    data: Sequence[str], *, scheme: str, commercial: bool, recipe: Recipe
 ) -> dict[str, Source]:
     """`scheme` is that of the user's files; a named corpus has its own."""
     named: dict[str, list[Example]] = {}
@@ -43,7 +44,10 @@ def load_sources(
         named["gum"] = [join_schemes(*pair) for pair in pairs]
     sources = {
         name: Source(
-            examples, {**_SHARES, **shares}.get(name, _EVERYDAY_SHARE), late=name == "everyday"
+            examples,
+            {**_SHARES, **recipe.shares}.get(name, _EVERYDAY_SHARE),
+            late=name == "everyday",
+            crop_scale=2 if name in recipe.long_crops else 1,
         )
         for name, examples in named.items()
     }
