@@ -16,6 +16,7 @@ class Recipe:
     heads_from: str | None = None  # a model whose heads give this one's a start
     shares: Mapping[str, float] = field(default_factory=dict)  # changes to the mix of corpora
     long_crops: Sequence[str] = ()  # corpora whose crops are twice as long, to teach distant links
+    masked_share: float = 0.0  # of the words, which the encoder does not see in training
 
 
 RECIPES = {
@@ -33,6 +34,7 @@ RECIPES = {
         heads_from="default",
         shares={"litbank": 0.6, "gap": 0.17, "wikinews": 0.04, "everyday": 0.07},
         long_crops=("litbank",),
+        masked_share=0.12,
     ),
 }
 STANDARD_DATA = ("gum", "ontogum", "litbank", "gap", "wikinews", "everyday")

@@ -33,6 +33,11 @@ def model_card(
     notes = [note for name, note in _NOTES.items() if name in request.data]
     if {"gum", "ontogum"} & set(request.data):
         notes.insert(0, COMMERCIAL_GUM if request.commercial else ALL_GUM)
+    notes.append(
+        "In a quarter of the training crops, people's names were swapped for invented ones."
+    )
+    if schedule.masked_share:
+        notes.append(f"In training, {schedule.masked_share:.0%} of the words were masked.")
     teacher = request.teacher or "default"
     rows = [_data_row(name) for name in request.data]
     for name in request.unlabelled:
@@ -56,7 +61,6 @@ def model_card(
         "## Data",
         "\n".join(["| training data | licence | labelled by |", "|---|---|---|", *rows]),
         *notes,
-        "In a quarter of the training crops, people's names were swapped for invented ones.",
         "## Training",
         f"```sh\n{request.command}\n```",
         f"{schedule.steps} steps with seed {schedule.seed}; peak learning rates "

@@ -14,6 +14,7 @@ import torch
 from corefkit.neural.training.checkpoints import load_checkpoint, save_checkpoint
 from corefkit.neural.training.integer_products import integer_products
 from corefkit.neural.training.losses import WEIGHTS, crop_losses
+from corefkit.neural.training.masking import Masker
 from corefkit.neural.training.network import Network
 from corefkit.neural.training.sampling import Crop, Source, batches
 from corefkit.neural.windows import WindowCutter
@@ -33,6 +34,7 @@ class Schedule:
     head_rate: float
     seed: int
     rest_from: int
+    masked_share: float
 
     @property
     def decay_from(self) -> int:
@@ -68,6 +70,7 @@ def fit(
     )
     done = load_checkpoint(checkpoint, network, optimizer, run) if checkpoint.exists() else 0
     cutter = WindowCutter(network.tokenizer, network.settings)
+    masker = Masker(network.tokenizer, network.settings, schedule.masked_share)
     stream = batches(sources, seed=schedule.seed, late_from=schedule.decay_from)
     saved_at = time.monotonic()
     with integer_products(network.encoder):
@@ -80,7 +83,7 @@ def fit(
             # A seed for each step makes a resumed run equal an unbroken one.
             with torch.random.fork_rng():
                 torch.manual_seed(schedule.seed * 1_000_003 + step)
-                losses = _backpropagate(network, cutter, batch)
+                losses = _backpropagate(network, cutter, masker, batch)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
@@ -94,10 +97,12 @@ def fit(
                 raise
 
 
-def _backpropagate(network: Network, cutter: WindowCutter, batch: list[Crop]) -> Counter[str]:
+def _backpropagate(
+    network: Network, cutter: WindowCutter, masker: Masker, batch: list[Crop]
+) -> Counter[str]:
     examples = [crop.cut() for crop in batch]
     windows = [list(cutter.cut(example.layout)) for example in examples]
-    states = iter(network.read([window for own in windows for window in own]))
+    states = iter(network.read([masker.mask(window) for own in windows for window in own]))
     terms = []
     sums: Any = Counter()
     for example, own in zip(examples, windows, strict=True):

@@ -91,6 +91,7 @@ def train_transformer(
         _HEAD_RATE * (_BORROWED if borrowed else gentler),
         request.seed,
         int(length * recipe.rest_after),
+        recipe.masked_share,
     )
     report(
         f"{'Resuming' if checkpoint.exists() else 'Training'} {network.settings.encoder} on "
